@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(APB VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+# Assertions stay on: stopping is better than a wrong annotation.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+
+include(CTest)
+include(utils/cmake/Dependencies.cmake)
+include(utils/cmake/Layers.cmake)
+
+add_subdirectory(lib)
+add_subdirectory(tools)
+if(BUILD_TESTING)
+  add_subdirectory(test)
+endif()

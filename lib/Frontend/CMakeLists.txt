@@ -1,0 +1,15 @@
+apb_layer(Frontend
+  SOURCES
+    SourceInput.cpp
+  USES APBSupport
+  PRECOMPILE
+    <clang/AST/ASTConsumer.h>
+    <clang/AST/ASTContext.h>
+    <clang/AST/DynamicRecursiveASTVisitor.h>
+    <clang/AST/ExprCXX.h>
+    <clang/AST/StmtCXX.h>
+    <clang/Frontend/CompilerInstance.h>
+    <clang/Frontend/FrontendAction.h>
+    <clang/Lex/Preprocessor.h>)
+target_compile_definitions(APBFrontend PRIVATE
+  APB_CLANG_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")

@@ -1,0 +1,1 @@
+apb_layer(Support SOURCES Files.cpp)

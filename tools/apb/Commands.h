@@ -1,0 +1,58 @@
+// The subcommands of `apb`, and the options that they share.
+
+#ifndef APB_TOOLS_APB_COMMANDS_H
+#define APB_TOOLS_APB_COMMANDS_H
+
+#include "apb/Frontend/SourceInput.h"
+#include "llvm/Support/CommandLine.h"
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+namespace clang::tooling {
+class CompilationDatabase;
+} // namespace clang::tooling
+
+namespace apb {
+
+enum class ExitStatus : uint8_t { Done = 0, Finding = 1, BadInput = 2 };
+enum class Format : uint8_t { Text, JSON };
+
+extern llvm::cl::OptionCategory Category;
+extern llvm::cl::SubCommand AnnotateCommand;
+extern llvm::cl::SubCommand ExplainCommand;
+extern llvm::cl::SubCommand SnapshotCommand;
+extern llvm::cl::SubCommand CompareCommand;
+
+/// `-o`; "-" is standard output.
+extern llvm::cl::opt<std::string> OutputPath;
+/// `--format`.
+extern llvm::cl::opt<Format> OutputFormat;
+
+/// Finds each source's compiler flags: after `--`, under `-p`, or the defaults.
+class Sources {
+public:
+  /// \p Flags are the words after `--`, if there was one.
+  static llvm::Expected<Sources>
+  create(const std::optional<std::vector<std::string>> &Flags);
+
+  /// Safe to call from several threads.
+  llvm::Expected<SourceInput> load(llvm::StringRef Path) const;
+
+  /// The C and C++ files of the `-p` database, sorted; empty without one.
+  std::vector<std::string> allFiles() const;
+
+private:
+  std::vector<std::string> Flags;
+  std::shared_ptr<clang::tooling::CompilationDatabase> Database;
+};
+
+// An error from a command is printed, and gives ExitStatus::BadInput.
+llvm::Expected<ExitStatus> runAnnotate(const Sources &From);
+llvm::Expected<ExitStatus> runExplain(const Sources &From);
+llvm::Expected<ExitStatus> runSnapshot(const Sources &From);
+llvm::Expected<ExitStatus> runCompare(const Sources &From);
+
+} // namespace apb
+
+#endif

@@ -1,0 +1,45 @@
+// The entry point of `apb`.
+
+#include "Commands.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace apb;
+using namespace llvm;
+
+static Expected<ExitStatus>
+dispatch(const std::optional<std::vector<std::string>> &Flags) {
+  Expected<Sources> From = Sources::create(Flags);
+  if (!From)
+    return From.takeError();
+  return createStringError("no command given; see 'apb --help'");
+}
+
+int main(int Argc, const char **Argv) {
+  InitLLVM Init(Argc, Argv);
+  setBugReportMsg("APB crashed. Please report it, with the input file.\n");
+  cl::HideUnrelatedOptions(Category);
+  cl::SetVersionPrinter([](raw_ostream &Out) {
+    Out << "apb " APB_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
+  });
+
+  const char **End = Argv + Argc;
+  const char **Dashes = std::find(Argv, End, StringRef("--"));
+  std::optional<std::vector<std::string>> Flags;
+  if (Dashes != End)
+    Flags.emplace(Dashes + 1, End);
+  if (!cl::ParseCommandLineOptions(
+          static_cast<int>(Dashes - Argv), Argv,
+          "An automatic parallelizer for C and C++. Compiler flags follow "
+          "'--'.\n",
+          &errs()))
+    return static_cast<int>(ExitStatus::BadInput);
+
+  Expected<ExitStatus> Status = dispatch(Flags);
+  if (Status)
+    return static_cast<int>(*Status);
+  handleAllErrors(Status.takeError(), [](const ErrorInfoBase &Failure) {
+    WithColor::error(errs(), "apb") << Failure.message() << '\n';
+  });
+  return static_cast<int>(ExitStatus::BadInput);
+}

@@ -1,0 +1,92 @@
+#include "Commands.h"
+#include "apb/Support/Error.h"
+#include "clang/Driver/Types.h"
+#include "clang/Tooling/JSONCompilationDatabase.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace llvm;
+using namespace clang::tooling;
+
+namespace apb {
+
+cl::OptionCategory Category("Options");
+cl::SubCommand AnnotateCommand("annotate",
+                               "Add OpenMP or OpenACC directives to sources");
+cl::SubCommand ExplainCommand("explain",
+                              "Give each loop's verdict, and the reason");
+cl::SubCommand SnapshotCommand("snapshot",
+                               "Describe the loops of an annotated source");
+cl::SubCommand CompareCommand("compare",
+                              "Classify a candidate's loops against a reference");
+
+cl::opt<std::string> OutputPath("o", cl::desc("Write to this file"),
+                                cl::value_desc("file"), cl::init("-"),
+                                cl::sub(cl::SubCommand::getAll()),
+                                cl::cat(Category));
+cl::opt<Format> OutputFormat(
+    "format", cl::desc("The report's format"),
+    cl::values(clEnumValN(Format::Text, "text", "For people"),
+               clEnumValN(Format::JSON, "json", "For programs")),
+    cl::sub(ExplainCommand), cl::sub(SnapshotCommand), cl::sub(CompareCommand),
+    cl::cat(Category));
+static cl::opt<std::string>
+    BuildPath("p", cl::desc("The folder that holds compile_commands.json"),
+              cl::value_desc("build-dir"), cl::sub(cl::SubCommand::getAll()),
+              cl::cat(Category));
+
+Expected<Sources>
+Sources::create(const std::optional<std::vector<std::string>> &Flags) {
+  Sources Result;
+  Result.Flags = Flags.value_or(std::vector<std::string>());
+  if (BuildPath.empty())
+    return Result;
+  SmallString<256> Path(BuildPath);
+  if (sys::fs::is_directory(Path))
+    sys::path::append(Path, "compile_commands.json");
+  std::string Cause;
+  std::unique_ptr<CompilationDatabase> Database =
+      JSONCompilationDatabase::loadFromFile(Path, Cause,
+                                            JSONCommandLineSyntax::Gnu);
+  if (!Database)
+    return fileError(Path, Cause);
+  Result.Database = inferTargetAndDriverMode(expandResponseFiles(
+      std::move(Database), vfs::createPhysicalFileSystem()));
+  return Result;
+}
+
+Expected<SourceInput> Sources::load(StringRef Path) const {
+  CompileCommand Command;
+  if (Database) {
+    SmallString<256> Absolute(Path);
+    std::ignore = sys::fs::make_absolute(Absolute);
+    sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
+    std::vector<CompileCommand> Commands =
+        Database->getCompileCommands(Absolute);
+    if (Commands.empty())
+      return fileError(Path, "not in the compilation database of " + BuildPath);
+    Command = std::move(Commands.front());
+  } else {
+    Command.CommandLine = {"clang", "--", Path.str()};
+  }
+  Command.CommandLine.insert(find(Command.CommandLine, "--"), Flags.begin(),
+                             Flags.end());
+  return loadSource(Path, Command.CommandLine, Command.Directory);
+}
+
+std::vector<std::string> Sources::allFiles() const {
+  if (!Database)
+    return {};
+  std::vector<std::string> Files = Database->getAllFiles();
+  erase_if(Files, [](const std::string &File) {
+    namespace types = clang::driver::types;
+    types::ID Type =
+        types::lookupTypeForExtension(sys::path::extension(File).substr(1));
+    return Type != types::TY_C && Type != types::TY_CXX;
+  });
+  sort(Files);
+  return Files;
+}
+
+} // namespace apb

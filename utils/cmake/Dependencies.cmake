@@ -1,0 +1,16 @@
+# Finds LLVM, Clang, isl and nlohmann/json.
+
+find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config REQUIRED)
+execute_process(COMMAND ${LLVM_CONFIG} --prefix
+  OUTPUT_VARIABLE llvm_prefix OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS ${llvm_prefix})
+find_library(CLANG_CPP_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+# libLLVM exports Polly's copy of isl. Linking ours statically, with its symbols
+# hidden, keeps the two apart.
+find_library(ISL_LIBRARY libisl.a REQUIRED)
+find_library(GMP_LIBRARY gmp REQUIRED)
+add_library(isl INTERFACE)
+target_link_libraries(isl INTERFACE ${ISL_LIBRARY} ${GMP_LIBRARY})
+target_link_options(isl INTERFACE LINKER:--exclude-libs,libisl.a)

@@ -1,0 +1,19 @@
+# How APB's layers are compiled. No layer links LLVM or Clang: the plugins take
+# both from the program that loads them, and executables link them last.
+
+add_library(APBOptions INTERFACE)
+target_include_directories(APBOptions INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(APBOptions SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_compile_options(APBOptions INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers -Wno-unused-parameter)
+
+# apb_layer(Name SOURCES file... [USES target...] [PRECOMPILE header...])
+# defines the static library APB<Name>.
+function(apb_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;PRECOMPILE")
+  add_library(APB${name} STATIC ${arg_SOURCES})
+  target_link_libraries(APB${name} PUBLIC APBOptions ${arg_USES})
+  if(arg_PRECOMPILE)
+    target_precompile_headers(APB${name} PRIVATE ${arg_PRECOMPILE})
+  endif()
+endfunction()
