@@ -1,0 +1,54 @@
+// The text that a snapshot holds for expressions, variables and functions.
+
+#ifndef APB_LIB_READER_SPELLING_H
+#define APB_LIB_READER_SPELLING_H
+
+#include <string>
+
+namespace clang {
+class ASTContext;
+class Expr;
+class NamedDecl;
+class Stmt;
+} // namespace clang
+
+namespace apb::reader {
+
+/// A condition that may become one operand of `&&`.
+struct Condition {
+  std::string Text;
+  bool NeedsParentheses = false;
+
+  bool operator==(const Condition &) const = default;
+};
+
+class Speller {
+public:
+  /// With \p InMacro, all text is printed from the AST: the clauses of a
+  /// `_Pragma` have no place in a file.
+  explicit Speller(const clang::ASTContext &Context, bool InMacro = false)
+      : Context(Context), InMacro(InMacro) {}
+
+  /// The tokens as written, with one space for each run of white space and
+  /// comments. A part of a macro's expansion is printed from the AST.
+  std::string text(const clang::Stmt &Code) const;
+
+  /// A list item such as `f->now`, without qualifiers or `this->`.
+  std::string item(const clang::Expr &Item) const;
+
+  Condition condition(const clang::Expr &Test) const;
+
+  /// The name of a function, or of a variable whose initializer holds loops.
+  std::string owner(const clang::NamedDecl &Owner) const;
+
+private:
+  const clang::ASTContext &Context;
+  bool InMacro;
+};
+
+/// The name of the variable, or member of `this`, that \p Use is; else empty.
+std::string variableName(const clang::Expr &Use);
+
+} // namespace apb::reader
+
+#endif
