@@ -1,0 +1,10 @@
+apb_layer(Judge
+  SOURCES
+    Compare.cpp
+    FilePairs.cpp
+    GuardRules.cpp
+    MapRules.cpp
+    Report.cpp
+    Rules.cpp
+    SharingRules.cpp
+  USES APBSnapshot)

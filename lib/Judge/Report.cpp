@@ -1,0 +1,93 @@
+#include "apb/Judge/Report.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/raw_ostream.h"
+#include <nlohmann/json.hpp>
+
+using namespace llvm;
+using JSON = nlohmann::ordered_json;
+
+namespace apb::judge {
+
+static size_t total(ArrayRef<Judgement> Loops, StringRef Outcome) {
+  return count_if(Loops, [&](const Judgement &Loop) {
+    return nameOf(Loop.Outcome) == Outcome;
+  });
+}
+
+static StringRef meaningOf(const Judgement &Loop) {
+  switch (Loop.Outcome) {
+  case Verdict::TP:
+    return "is parallel on both sides";
+  case Verdict::FP:
+    return "is parallel, but sequential in the reference";
+  case Verdict::TN:
+    return "is sequential on both sides";
+  case Verdict::FN:
+    return "is sequential, but parallel in the reference";
+  case Verdict::DP:
+    return "is parallel in a way that can change the result";
+  case Verdict::NA:
+    return Loop.Candidate ? "is not in the reference"
+                          : "is not in the candidate";
+  }
+  llvm_unreachable("every verdict is handled");
+}
+
+std::string textReport(ArrayRef<Judgement> Loops) {
+  std::string Text;
+  raw_string_ostream Out(Text);
+  for (const Judgement &Loop : Loops) {
+    if (!isFinding(Loop.Outcome))
+      continue;
+    Position At = Loop.Candidate.value_or(Loop.Reference.value_or(Position()));
+    Out << At.File << ':' << At.Line << ':' << At.Column << ": "
+        << nameOf(Loop.Outcome) << ": loop " << Loop.ID.Ordinal << " of "
+        << Loop.ID.Function << ' ' << meaningOf(Loop) << '\n';
+    for (const Difference &Each : Loop.Differences)
+      Out << "  " << Each.Reason << '\n';
+  }
+  ListSeparator Comma;
+  for (StringRef Outcome : VerdictNames)
+    Out << Comma << Outcome << ' ' << total(Loops, Outcome);
+  Out << '\n';
+  return Text;
+}
+
+static JSON write(const Position &At) {
+  return {{"file", At.File}, {"line", At.Line}, {"column", At.Column}};
+}
+
+static JSON write(const Difference &Found) {
+  JSON Object = {{"kind", nameOf(Found.Kind).str()}};
+  if (!Found.Variable.empty())
+    Object["variable"] = Found.Variable;
+  Object["reason"] = Found.Reason;
+  return Object;
+}
+
+static JSON write(const Judgement &Loop) {
+  JSON Object = {{"function", Loop.ID.Function},
+                 {"ordinal", Loop.ID.Ordinal},
+                 {"verdict", nameOf(Loop.Outcome).str()}};
+  if (Loop.Reference)
+    Object["reference"] = write(*Loop.Reference);
+  if (Loop.Candidate)
+    Object["candidate"] = write(*Loop.Candidate);
+  for (const Difference &Each : Loop.Differences)
+    Object["differences"].push_back(write(Each));
+  return Object;
+}
+
+std::string jsonReport(ArrayRef<Judgement> Loops) {
+  JSON Root = {{"totals", JSON::object()}, {"loops", JSON::array()}};
+  for (StringRef Outcome : VerdictNames)
+    Root["totals"][Outcome.str()] = total(Loops, Outcome);
+  for (const Judgement &Loop : Loops)
+    Root["loops"].push_back(write(Loop));
+  return Root.dump(2, ' ', /*ensure_ascii=*/false,
+                   JSON::error_handler_t::replace) +
+         '\n';
+}
+
+} // namespace apb::judge

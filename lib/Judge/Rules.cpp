@@ -1,0 +1,27 @@
+#include "Rules.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace apb::judge {
+
+StringRef variableOf(StringRef Item) {
+  Item = Item.ltrim("(* ");
+  return Item.take_front(Item.find_first_of("[.-+) "));
+}
+
+bool isSameExpression(StringRef Left, StringRef Right) {
+  auto IsVisible = [](char Character) { return Character != ' '; };
+  return equal(make_filter_range(Left, IsVisible),
+               make_filter_range(Right, IsVisible));
+}
+
+bool ParallelLoop::onlyReads(StringRef Item) const {
+  return is_contained(Self.Variables.ReadOnly, variableOf(Item));
+}
+
+bool ParallelLoop::writes(StringRef Item) const {
+  return is_contained(Self.Variables.Written, variableOf(Item));
+}
+
+} // namespace apb::judge
