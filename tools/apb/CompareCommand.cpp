@@ -1,0 +1,66 @@
+// `apb compare`.
+
+#include "Commands.h"
+#include "LoadSnapshot.h"
+#include "apb/Judge/FilePairs.h"
+#include "apb/Judge/Report.h"
+#include "apb/Support/Files.h"
+
+using namespace llvm;
+
+namespace apb {
+namespace {
+
+enum class RuleSet : uint8_t { APB };
+
+} // namespace
+
+static cl::opt<std::string> ReferencePath(cl::Positional, cl::Required,
+                                          cl::desc("<reference>"),
+                                          cl::sub(CompareCommand),
+                                          cl::cat(Category));
+static cl::opt<std::string> CandidatePath(cl::Positional, cl::Required,
+                                          cl::desc("<candidate>"),
+                                          cl::sub(CompareCommand),
+                                          cl::cat(Category));
+static cl::opt<RuleSet>
+    Rules("rules", cl::desc("How loops are classified"),
+          cl::values(clEnumValN(RuleSet::APB, "apb",
+                                "By whether the result can change")),
+          cl::sub(CompareCommand), cl::cat(Category));
+
+/// A file that one side lacks has no loops there.
+static Expected<Snapshot> loadSide(const std::optional<std::string> &Path,
+                                   const Sources &From) {
+  if (!Path)
+    return Snapshot();
+  return loadSnapshot(*Path, From);
+}
+
+Expected<ExitStatus> runCompare(const Sources &From) {
+  Expected<std::vector<judge::FilePair>> Pairs =
+      judge::pairFiles(ReferencePath, CandidatePath);
+  if (!Pairs)
+    return Pairs.takeError();
+  std::vector<judge::Judgement> Loops;
+  for (const judge::FilePair &Pair : *Pairs) {
+    Expected<Snapshot> Reference = loadSide(Pair.Reference, From);
+    if (!Reference)
+      return Reference.takeError();
+    Expected<Snapshot> Candidate = loadSide(Pair.Candidate, From);
+    if (!Candidate)
+      return Candidate.takeError();
+    append_range(Loops, judge::compare(*Reference, *Candidate));
+  }
+
+  if (Error Failure = writeFile(OutputPath, OutputFormat == Format::JSON
+                                                ? judge::jsonReport(Loops)
+                                                : judge::textReport(Loops)))
+    return Failure;
+  bool HasFinding = any_of(Loops, [](const judge::Judgement &Loop) {
+    return judge::isFinding(Loop.Outcome);
+  });
+  return HasFinding ? ExitStatus::Finding : ExitStatus::Done;
+}
+
+} // namespace apb
