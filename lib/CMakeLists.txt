@@ -1,2 +1,5 @@
 add_subdirectory(Support)
 add_subdirectory(Frontend)
+add_subdirectory(Snapshot)
+add_subdirectory(Reader)
+add_subdirectory(Judge)

@@ -1,7 +1,13 @@
+# SharedOptions.cpp comes first: static objects are built in link order, and the
+# other files' options register with its subcommands.
 add_executable(apb
+  SharedOptions.cpp
+  CompareCommand.cpp
+  LoadSnapshot.cpp
   Main.cpp
-  SharedOptions.cpp)
-target_link_libraries(apb PRIVATE APBFrontend ${CLANG_CPP_LIBRARY} LLVM)
+  SnapshotCommand.cpp)
+target_link_libraries(apb PRIVATE APBFrontend APBJudge APBReader
+  ${CLANG_CPP_LIBRARY} LLVM)
 target_compile_definitions(apb PRIVATE APB_VERSION="${PROJECT_VERSION}")
 install(TARGETS apb RUNTIME DESTINATION bin)
 set_target_properties(apb PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

@@ -12,6 +12,10 @@ dispatch(const std::optional<std::vector<std::string>> &Flags) {
   Expected<Sources> From = Sources::create(Flags);
   if (!From)
     return From.takeError();
+  if (SnapshotCommand)
+    return runSnapshot(*From);
+  if (CompareCommand)
+    return runCompare(*From);
   return createStringError("no command given; see 'apb --help'");
 }
 
