@@ -1,0 +1,176 @@
+"""Checks many seeds with one translation unit, and blames failures on seeds."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..process import Failure
+from ..toolchain import (
+    BUILDS,
+    CHECKED,
+    CLANG,
+    EXACT,
+    MODES,
+    SEQUENTIAL,
+    Build,
+    annotate,
+)
+from . import program
+from .plants import PLANTS
+
+# The original kernels run under sanitizers, which checks the generator itself.
+REFERENCE = Build(
+    "original",
+    CLANG,
+    (*CHECKED, "-O0", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"),
+    {"ASAN_OPTIONS": "detect_leaks=0"},
+)
+# Undefined behaviour in a probe calls the driver's `reject`.
+PROBE_FLAGS = [
+    f"-I{program.RUNTIME}",
+    "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,"
+    "float-cast-overflow,pointer-overflow",
+    "-fsanitize-trap=all",
+    "-ftrap-function=reject",
+]
+RESULTS = re.compile(r"^seed (\d+)\n(.*?)^end\n", re.M | re.S)
+
+
+@dataclass(frozen=True)
+class Settings:
+    apb: Path
+    targets: list[str]
+    plant: str | None
+    runtime: Path  # The object file of runtime/driver.c.
+
+
+@dataclass
+class Report:
+    failures: dict[int, Failure] = field(default_factory=dict)  # Each seed's first.
+    annotated: Counter[str] = field(default_factory=Counter)  # By apb's options.
+    calls: int = 0
+
+    def add(self, other: "Report") -> None:
+        self.failures |= other.failures
+        self.annotated.update(other.annotated)
+        self.calls += other.calls
+
+
+def build_runtime(folder: Path) -> Path:
+    output = folder / "runtime.o"
+    SEQUENTIAL.compile(program.RUNTIME / "driver.c", output, ["-O2"])
+    return output
+
+
+def _difference(expected: str, actual: str) -> Failure:
+    wrong = [
+        f"expected {want}\n     got {got}"
+        for want, got in zip(expected.splitlines(), actual.splitlines())
+        if want != got
+    ]
+    return Failure("results differ from the original's", "\n".join(wrong))
+
+
+class Batch:
+    """Some seeds, with their files in one folder."""
+
+    def __init__(self, seeds: range, settings: Settings, work: Path) -> None:
+        self.settings = settings
+        self.work = work
+        self.programs = {seed: program.generate(seed) for seed in seeds}
+        self.driver = work / "driver.o"
+        self.expected: dict[int, str] = {}
+        self.report = Report()
+
+    def write(self, name: str, text: str) -> Path:
+        (self.work / name).write_text(text)
+        return self.work / name
+
+    def fail(self, seed: int, step: str, failure: Failure) -> None:
+        self.report.failures.setdefault(seed, failure.within(step))
+
+    def execute(
+        self, build: Build, source: Path, seeds: list[int]
+    ) -> Iterator[tuple[int, str | Failure]]:
+        """Gives each seed's results. After a crash, goes on with the next seed."""
+        executable = self.work / "program"
+        build.link(source, executable, [self.driver, self.settings.runtime])
+        while seeds:
+            outcome = build.run([executable, *map(str, seeds)])
+            results = [text for _, text in RESULTS.findall(outcome.stdout)]
+            if outcome.status != 0 or len(results) < len(seeds):
+                results = [*results[: len(seeds) - 1], outcome.failure("run")]
+            yield from zip(seeds, results)
+            seeds = seeds[len(results):]
+
+    def run_originals(self) -> None:
+        programs = list(self.programs.values())
+        driver = self.write("driver.c", program.driver_file(programs))
+        SEQUENTIAL.compile(driver, self.driver, PROBE_FLAGS)
+        source = self.write("kernel.c", program.kernel_file(programs))
+        for seed, result in self.execute(REFERENCE, source, list(self.programs)):
+            if isinstance(result, Failure):
+                self.fail(seed, REFERENCE.label, result)
+            else:
+                self.expected[seed] = result
+                self.report.calls += result.count("\n")
+
+    def annotate(self, options: list[str], seeds: list[int]) -> tuple[str, list[int]]:
+        """The annotated file, and the seeds whose kernels changed."""
+        text = program.kernel_file([self.programs[seed] for seed in seeds])
+        output = self.work / "annotated.c"
+        annotate(self.settings.apb, options, self.write("input.c", text), output, EXACT)
+        text = output.read_text()
+        _, kernels = program.split_kernels(text)
+        if list(kernels) != seeds:
+            raise Failure("annotate: the comments between the kernels are lost")
+        return text, [n for n in seeds if kernels[n] != self.programs[n].kernel]
+
+    def compare(self, target: str, options: list[str], seeds: list[int]) -> None:
+        """Raises a Failure only for a step that cannot tell the seeds apart."""
+        step = " ".join(options)
+        text, changed = self.annotate(options, seeds)
+        if self.settings.plant:
+            text = PLANTS[self.settings.plant](text)
+        prelude, kernels = program.split_kernels(text)
+        source = self.write(
+            f"{target}{'-all' * ('--all' in options)}.c",
+            program.join_kernels(prelude, {seed: kernels[seed] for seed in changed}),
+        )
+        for build in BUILDS[target]:
+            passing = [seed for seed in changed if seed not in self.report.failures]
+            if not passing:
+                break
+            try:
+                for seed, result in self.execute(build, source, passing):
+                    if isinstance(result, str) and result != self.expected[seed]:
+                        result = _difference(self.expected[seed], result)
+                    if isinstance(result, Failure):
+                        self.fail(seed, f"{step}: {build.label}", result)
+            except Failure as failure:
+                raise failure.within(build.label) from None
+        self.report.annotated[step] += len(changed)
+
+    def bisect(self, target: str, options: list[str], seeds: list[int]) -> None:
+        """Compares; where annotating or building fails, tries each half alone."""
+        try:
+            self.compare(target, options, seeds)
+        except Failure as failure:
+            known = len(self.report.failures)
+            if len(seeds) > 1:
+                self.bisect(target, options, seeds[: len(seeds) // 2])
+                self.bisect(target, options, seeds[len(seeds) // 2:])
+                failure = failure.within(f"with seeds {seeds[0]}:{seeds[-1] + 1}")
+            if len(self.report.failures) == known:
+                self.fail(seeds[0], " ".join(options), failure)
+
+    def check(self) -> Report:
+        self.run_originals()
+        for target in self.settings.targets:
+            for mode in MODES:
+                seeds = [n for n in self.programs if n not in self.report.failures]
+                if seeds:
+                    self.bisect(target, [f"--target={target}", *mode], seeds)
+        return self.report
