@@ -1,7 +1,14 @@
 apb_layer(Frontend
   SOURCES
+    LoopFinder.cpp
+    LoopReader.cpp
+    LoopScope.cpp
+    LoopSyntax.cpp
+    PrivateIR.cpp
     SourceInput.cpp
-  USES APBSupport
+    SourceMarks.cpp
+    SourceTypes.cpp
+  USES APBAnalysis APBSupport
   PRECOMPILE
     <clang/AST/ASTConsumer.h>
     <clang/AST/ASTContext.h>

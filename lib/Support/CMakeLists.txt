@@ -1,1 +1,1 @@
-apb_layer(Support SOURCES Files.cpp)
+apb_layer(Support SOURCES Diff.cpp Files.cpp Progress.cpp)

@@ -2,11 +2,12 @@
 # other files' options register with its subcommands.
 add_executable(apb
   SharedOptions.cpp
+  AnnotateCommand.cpp
   CompareCommand.cpp
   LoadSnapshot.cpp
   Main.cpp
   SnapshotCommand.cpp)
-target_link_libraries(apb PRIVATE APBFrontend APBJudge APBReader
+target_link_libraries(apb PRIVATE APBDriver APBJudge APBReader
   ${CLANG_CPP_LIBRARY} LLVM)
 target_compile_definitions(apb PRIVATE APB_VERSION="${PROJECT_VERSION}")
 install(TARGETS apb RUNTIME DESTINATION bin)

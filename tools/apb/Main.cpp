@@ -12,6 +12,10 @@ dispatch(const std::optional<std::vector<std::string>> &Flags) {
   Expected<Sources> From = Sources::create(Flags);
   if (!From)
     return From.takeError();
+  if (AnnotateCommand)
+    return runAnnotate(*From);
+  if (ExplainCommand)
+    return runExplain(*From);
   if (SnapshotCommand)
     return runSnapshot(*From);
   if (CompareCommand)

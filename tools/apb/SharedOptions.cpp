@@ -18,19 +18,20 @@ cl::SubCommand ExplainCommand("explain",
                               "Give each loop's verdict, and the reason");
 cl::SubCommand SnapshotCommand("snapshot",
                                "Describe the loops of an annotated source");
-cl::SubCommand CompareCommand("compare",
-                              "Classify a candidate's loops against a reference");
+cl::SubCommand
+    CompareCommand("compare",
+                   "Classify a candidate's loops against a reference");
 
 cl::opt<std::string> OutputPath("o", cl::desc("Write to this file"),
                                 cl::value_desc("file"), cl::init("-"),
                                 cl::sub(cl::SubCommand::getAll()),
                                 cl::cat(Category));
-cl::opt<Format> OutputFormat(
-    "format", cl::desc("The report's format"),
-    cl::values(clEnumValN(Format::Text, "text", "For people"),
-               clEnumValN(Format::JSON, "json", "For programs")),
-    cl::sub(ExplainCommand), cl::sub(SnapshotCommand), cl::sub(CompareCommand),
-    cl::cat(Category));
+cl::opt<Format>
+    OutputFormat("format", cl::desc("The report's format"),
+                 cl::values(clEnumValN(Format::Text, "text", "For people"),
+                            clEnumValN(Format::JSON, "json", "For programs")),
+                 cl::sub(ExplainCommand), cl::sub(SnapshotCommand),
+                 cl::sub(CompareCommand), cl::cat(Category));
 static cl::opt<std::string>
     BuildPath("p", cl::desc("The folder that holds compile_commands.json"),
               cl::value_desc("build-dir"), cl::sub(cl::SubCommand::getAll()),

@@ -5,7 +5,9 @@ add_library(APBOptions INTERFACE)
 target_include_directories(APBOptions INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(APBOptions SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_compile_options(APBOptions INTERFACE
-  -Wall -Wextra -Wno-missing-field-initializers -Wno-unused-parameter)
+  -Wall -Wextra -Wno-missing-field-initializers -Wno-unused-parameter
+  # The std::stable_sort of libstdc++ 12 calls a function that it deprecates.
+  -Wno-deprecated-declarations)
 
 # apb_layer(Name SOURCES file... [USES target...] [PRECOMPILE header...])
 # defines the static library APB<Name>.

@@ -28,9 +28,9 @@ struct SourceInput {
 };
 
 /// Reads \p Path, which \p CommandLine compiles when run in \p Directory.
-llvm::Expected<SourceInput>
-loadSource(llvm::StringRef Path, llvm::ArrayRef<std::string> CommandLine,
-           llvm::StringRef Directory);
+llvm::Expected<SourceInput> loadSource(llvm::StringRef Path,
+                                       llvm::ArrayRef<std::string> CommandLine,
+                                       llvm::StringRef Directory);
 
 /// Runs \p Action on \p Input, with the options as \p Adjust leaves them. The
 /// run writes no file and reports no warning. If the source does not compile,

@@ -1,0 +1,50 @@
+// The entry to the analysis. Each loop is copied out of its function, with its
+// small callees inlined and its variables in registers, and is studied alone.
+// The function itself is not changed.
+
+#ifndef APB_ANALYSIS_LOOPANALYZER_H
+#define APB_ANALYSIS_LOOPANALYZER_H
+
+#include "apb/Analysis/LoopFacts.h"
+#include "apb/Analysis/SourceModel.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace apb {
+
+class Callees;
+class Exposure;
+class Surroundings;
+
+/// What to find out, besides whether the loop is parallel.
+struct Request {
+  bool FPReassociate = false;
+  /// Sections, and all else that running on a device takes.
+  bool Device = false;
+  bool Ranges = false;
+  /// How many loops are perfectly nested directly within this one.
+  unsigned NestedLoops = 0;
+};
+
+class LoopAnalyzer {
+public:
+  /// Adds working copies of functions to \p M, and removes them again.
+  explicit LoopAnalyzer(llvm::Module &M, WideSpelling Wide = {});
+  ~LoopAnalyzer();
+
+  /// Fastest when the loops of one function are analyzed together.
+  LoopFacts analyze(const SourceFunction &Function, const SourceLoop &Loop,
+                    const Request &Wanted);
+
+private:
+  WideSpelling Wide;
+  std::unique_ptr<Callees> Calls;
+  std::unique_ptr<Exposure> Addresses;
+  std::unique_ptr<Surroundings> Current;
+};
+
+} // namespace apb
+
+#endif

@@ -1,0 +1,18 @@
+// Verdicts and reasons, as text in a compiler's style and as JSON.
+
+#ifndef APB_DRIVER_EXPLANATION_H
+#define APB_DRIVER_EXPLANATION_H
+
+#include "apb/Driver/Annotation.h"
+
+namespace apb {
+
+/// One line for each of the loop's reasons, or one that says how it runs.
+std::vector<std::string> summarize(const LoopVerdict &Loop);
+
+std::string explainAsText(llvm::ArrayRef<Annotation> Files);
+std::string explainAsJSON(llvm::ArrayRef<Annotation> Files, Target For);
+
+} // namespace apb
+
+#endif

@@ -1,0 +1,29 @@
+// A "[3/10] name" line on standard error, when that is a terminal.
+
+#ifndef APB_SUPPORT_PROGRESS_H
+#define APB_SUPPORT_PROGRESS_H
+
+#include "llvm/ADT/StringRef.h"
+#include <mutex>
+
+namespace apb {
+
+class Progress {
+public:
+  explicit Progress(size_t Total);
+  /// Clears the line.
+  ~Progress();
+
+  /// Safe to call from several threads.
+  void finished(llvm::StringRef Name);
+
+private:
+  std::mutex Lock;
+  size_t Total;
+  size_t Done = 0;
+  bool Shown;
+};
+
+} // namespace apb
+
+#endif

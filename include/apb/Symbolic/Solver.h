@@ -1,0 +1,43 @@
+// Proofs about conditions. Linear conditions are decided exactly over the
+// integers; a product of symbols counts as one more unknown. Whenever the
+// solver cannot tell, it answers "may hold" and "not proved".
+
+#ifndef APB_SYMBOLIC_SOLVER_H
+#define APB_SYMBOLIC_SOLVER_H
+
+#include "apb/Symbolic/Symbol.h"
+
+namespace apb {
+
+class Solver {
+public:
+  /// The number of linear systems that one loop may cost.
+  static constexpr unsigned DefaultBudget = 50000;
+
+  explicit Solver(Cond Known = {}, unsigned Budget = DefaultBudget)
+      : Known(std::move(Known)), Budget(Budget) {}
+
+  /// Makes \p Fact part of every later question.
+  void learn(const Cond &Fact) { Known &= Fact; }
+  const Cond &known() const { return Known; }
+
+  bool mayHold(const Cond &C);
+  bool proves(const Cond &Given, const Cond &Goal);
+  bool proves(const Cond &Goal) { return proves({}, Goal); }
+
+  /// A shorter condition that agrees with \p C wherever \p Given holds.
+  Cond simplify(const Cond &C, const Cond &Given = {});
+
+  /// Whether some answer was "cannot tell" for want of budget.
+  bool exhausted() const { return Budget == 0; }
+
+private:
+  class Search;
+
+  Cond Known;
+  unsigned Budget;
+};
+
+} // namespace apb
+
+#endif

@@ -1,0 +1,32 @@
+apb_layer(Analysis
+  SOURCES
+    Accesses.cpp
+    Callees.cpp
+    Dependences.cpp
+    EntryFacts.cpp
+    Exposure.cpp
+    IsolatedLoop.cpp
+    Iterations.cpp
+    LoopAnalyzer.cpp
+    LoopFacts.cpp
+    LoopTable.cpp
+    NestAddresses.cpp
+    NestControl.cpp
+    NestValues.cpp
+    Overlap.cpp
+    Reason.cpp
+    Reductions.cpp
+    Scalars.cpp
+    Sections.cpp
+    Spelling.cpp
+    Subscripts.cpp
+    Surroundings.cpp
+  USES APBSymbolic
+  PRECOMPILE
+    <llvm/Analysis/LoopInfo.h>
+    <llvm/Analysis/PostDominators.h>
+    <llvm/Analysis/ValueTracking.h>
+    <llvm/IR/IRBuilder.h>
+    <llvm/IR/IntrinsicInst.h>
+    <llvm/IR/Module.h>
+    <llvm/IR/PatternMatch.h>)

@@ -1,0 +1,43 @@
+#include "Exposure.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/GlobalVariable.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Operator.h"
+
+using namespace llvm;
+
+namespace apb {
+
+static bool onlyUsesAddress(const User &U, const Value &Pointer) {
+  if (const auto *Store = dyn_cast<StoreInst>(&U))
+    return Store->getValueOperand() != &Pointer;
+  if (const auto *Call = dyn_cast<CallBase>(&U)) {
+    const Function *Callee = Call->getCalledFunction();
+    return isa<MemIntrinsic>(Call) || Call->isLifetimeStartOrEnd() ||
+           (Callee && Callee->isDeclaration() && Callee->getName() == "free");
+  }
+  return isa<LoadInst, ICmpInst>(U);
+}
+
+bool addressEscapes(const Value &Object) {
+  SmallSetVector<const Value *, 16> Derived;
+  Derived.insert(&Object);
+  for (size_t I = 0; I < Derived.size(); ++I) {
+    const Value *Pointer = Derived[I];
+    for (const User *U : Pointer->users())
+      if (isa<GEPOperator, PHINode, SelectInst>(U))
+        Derived.insert(U);
+      else if (!onlyUsesAddress(*U, *Pointer))
+        return true;
+  }
+  return false;
+}
+
+bool Exposure::isExposed(const GlobalValue &Global) {
+  auto [Entry, IsNew] = Globals.try_emplace(&Global);
+  if (IsNew)
+    Entry->second = !Global.hasLocalLinkage() || addressEscapes(Global);
+  return Entry->second;
+}
+
+} // namespace apb

@@ -1,0 +1,157 @@
+#include "Iterations.h"
+#include "apb/Symbolic/Guard.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+
+namespace apb {
+
+/// The guess for an inner loop of unknown length.
+static constexpr double UnknownIterations = 8;
+static constexpr double DivisionCost = 6;
+static constexpr double LibraryCallCost = 30;
+
+std::optional<Countability> countability(const Loop &L, Nest &Model) {
+  const LoopModel &Level = Model.modelOf(L);
+  if (!Level.Counted || !Level.Counted->IsOnlyExit || !Level.Index)
+    return std::nullopt;
+  Expr Initial = Level.initialDistance();
+  Domain About = Model.factsAbout(Initial) & Model.factsAbout(Level.First);
+  Countability Result;
+  bool Exact = false;
+  Result.NonEmpty =
+      projectOut(About.May & ge(Initial, 0), Model.Unassuming, &Exact);
+  if (!Exact || !About.Exact || !Initial.isValid())
+    return std::nullopt;
+
+  Expr Step = Level.Gap * Level.Counted->Pace;
+  Expr Span = Initial + Step;
+  bool IsPointer = Level.Index->getType()->isPointerTy();
+  ValueType Type{IsPointer ? 64 : Level.Index->getType()->getIntegerBitWidth(),
+                 Level.IndexIsSigned};
+  if (Type.Bits > 64)
+    return std::nullopt;
+  std::optional<int64_t> Largest = ValueType{Type.Bits, true}.max();
+  if (!Largest) {
+    // Too few iterations can ever run for small steps to overflow.
+    if (Step.asConstant().value_or(INT64_MAX) > 1 << 10 && !IsPointer)
+      Result.Fits = roughlyAtLeast(int64_t(1) << 52, Span);
+    Result.MustNotBeEmpty = !IsPointer && Type.Signed && !Span.asSymbol() &&
+                            magnitude(Span) >= 0x1p63;
+    return Result;
+  }
+
+  // The original is defined only if the index has room for its last step.
+  Cond Given = About.May & ge(Initial, 0);
+  if (Type.Signed && Step.asConstant() && !Initial.varies()) {
+    Expr End =
+        Level.IndexStart + Level.IndexStep * (quotientOf(Initial, Step) + 1);
+    Given &= le(End, *Largest) & ge(End, -*Largest - 1);
+  }
+  if (!Model.Prover.proves(Given, le(Span, *Largest))) {
+    std::optional<Maximum> Widest = maximize(Span, Given, Model.Prover);
+    if (!Widest)
+      return std::nullopt;
+    Result.Fits = Widest->Assumed & le(Widest->value(), *Largest);
+  }
+  Result.MustNotBeEmpty =
+      Level.Counted->ComparedBits > Type.Bits ||
+      !Model.Prover.proves(About.May, ge(Span, -*Largest - 1));
+  return Result;
+}
+
+static double costOf(const Instruction &I, Work &Total) {
+  if (const auto *Call = dyn_cast<CallBase>(&I)) {
+    if (isMarker(*Call))
+      return 0;
+    bool IsCheap = is_contained({Intrinsic::fabs, Intrinsic::fmuladd,
+                                 Intrinsic::abs, Intrinsic::copysign},
+                                Call->getIntrinsicID()) ||
+                   isa<MinMaxIntrinsic>(Call);
+    Total.CallsLibrary |= !IsCheap;
+    return IsCheap ? 1 : isa<MemIntrinsic>(Call) ? 4 : LibraryCallCost;
+  }
+  if (I.isIntDivRem() || I.getOpcode() == Instruction::FDiv)
+    return DivisionCost;
+  // Arithmetic on subscripts is mostly folded away.
+  if (isa<BinaryOperator, CmpInst>(I))
+    return I.getOperand(0)->getType()->isFPOrFPVectorTy() ? 1 : 0.25;
+  return isa<LoadInst, StoreInst>(I) ? 1 : 0;
+}
+
+/// About how often \p L runs each time that it is reached.
+static Work iterationsOf(const Loop &L, Nest &Model, Work &Total) {
+  const LoopModel &Level = Model.modelOf(L);
+  Work Guess{UnknownIterations};
+  if (!Level.Counted) {
+    Total.Uneven = true;
+    return Guess;
+  }
+  Expr Initial = Level.initialDistance();
+  Total.Uneven |= Initial.mentions(*Model.top().Counter);
+  std::optional<Maximum> Longest =
+      maximize(Initial + 1, Level.Entered.May & Model.factsAbout(Initial).May,
+               Model.Prover);
+  if (!Longest || Longest->Bounds.empty())
+    return Guess;
+  Expr Count = Longest->Bounds.front().Value;
+  if (Level.isSparse())
+    Count = quotientOf(Count, Level.Gap);
+  double Scale =
+      (Initial.varies() ? 0.5 : 1) / static_cast<double>(Level.Counted->Pace);
+  if (std::optional<int64_t> Constant = Count.asConstant())
+    return {std::max(0.0, Scale * static_cast<double>(*Constant))};
+  Guard Trial(Model.Unassuming);
+  Trial.protect(Count);
+  if (!Trial.isUsable())
+    return L.isOutermost() ? Work{1000} : Guess;
+  return {Scale, Count - Count.constantTerm()};
+}
+
+/// Keeps the term that grows fastest.
+static Work workOf(const Loop &L, Nest &Model, Work &Total) {
+  Work Iteration;
+  for (const BasicBlock *Block : L.blocks())
+    if (Model.Code.Loops.getLoopFor(Block) == &L)
+      for (const Instruction &I : *Block)
+        Iteration.Scale += costOf(I, Total);
+  Total.Body += Iteration.Scale;
+  for (const Loop *Inner : L) {
+    Work Part = workOf(*Inner, Model, Total);
+    if (Part.Size == Iteration.Size)
+      Iteration.Scale += Part.Scale;
+    else if (std::pair(Part.Size.degree(), Part.Scale) >
+             std::pair(Iteration.Size.degree(), Iteration.Scale))
+      Iteration = Part;
+  }
+  Work Count = iterationsOf(L, Model, Total);
+  Expr Size = Count.Size * Iteration.Size;
+  return {Count.Scale * Iteration.Scale, Size.isValid() ? Size : Count.Size};
+}
+
+Work estimateWork(Nest &Model, const Accesses &All) {
+  const Loop &Top = *Model.Code.Top;
+  const LoopModel &Level = Model.top();
+  Work Total;
+  Work Dominant = workOf(Top, Model, Total);
+  Total.Scale = Dominant.Scale;
+  Total.Size = Dominant.Size;
+  if (std::optional<int64_t> Distance = Level.initialDistance().asConstant();
+      Distance && Level.Counted && !Level.isSparse())
+    Total.Iterations = *Distance < 0 ? 0 : *Distance / Level.Counted->Pace + 1;
+  Total.HasInnerLoops = !Top.isInnermost();
+  Total.Streams =
+      Top.isInnermost() && All.WildReads.empty() &&
+      all_of(Top.blocks(), [&](const BasicBlock *Block) {
+        return Block->getUniqueSuccessor() || Top.isLoopExiting(Block);
+      });
+  for (const auto &[Within, Use] : All.Objects)
+    for (const Access &A : Use.Accesses) {
+      Expr Slope = A.Offset.coefficientOf(*Level.Counter);
+      Total.Streams &= !A.Offset.substitute(*Level.Counter, 0).varies() &&
+                       (Slope.isZero() || Slope == A.Size || Slope == -A.Size);
+    }
+  return Total;
+}
+
+} // namespace apb

@@ -1,0 +1,28 @@
+// How many iterations a nest has: whether a compiler can count them, and how
+// much work they are.
+
+#ifndef APB_LIB_ANALYSIS_ITERATIONS_H
+#define APB_LIB_ANALYSIS_ITERATIONS_H
+
+#include "Accesses.h"
+
+namespace apb {
+
+/// OpenMP and OpenACC compute `(limit - first + step - 1) / step` in the
+/// index's type, even where the original loop only compares.
+struct Countability {
+  Cond NonEmpty;
+  /// That the count of a non-empty loop does not overflow.
+  Cond Fits;
+  /// Whether that of an empty loop may.
+  bool MustNotBeEmpty = false;
+};
+
+/// Fails unless \p L is counted, with a count that the nest does not change.
+std::optional<Countability> countability(const llvm::Loop &L, Nest &Model);
+
+Work estimateWork(Nest &Model, const Accesses &All);
+
+} // namespace apb
+
+#endif

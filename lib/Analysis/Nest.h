@@ -1,0 +1,250 @@
+// The symbolic model of an isolated loop nest: a counter for each loop, the
+// condition under which each block runs, and expressions for integer values and
+// addresses. NestControl.cpp, NestValues.cpp and NestAddresses.cpp build it.
+//
+// IR integers are bit patterns, and expressions are mathematical integers. They
+// are equal where the source makes overflow undefined, where a range proves it,
+// or under a NoWrap assumption. Any other value is an opaque symbol.
+
+#ifndef APB_LIB_ANALYSIS_NEST_H
+#define APB_LIB_ANALYSIS_NEST_H
+
+#include "IsolatedLoop.h"
+#include "apb/Analysis/LoopFacts.h"
+#include "apb/Symbolic/Bounds.h"
+#include <map>
+
+namespace apb {
+
+/// The counter values for which something runs.
+struct Domain {
+  /// Holds whenever it runs.
+  Cond May;
+  /// Whether it also runs whenever May holds.
+  bool Exact = true;
+
+  Domain &operator&=(const Domain &Other);
+  Domain &operator|=(const Domain &Other);
+  friend Domain operator&(Domain A, const Domain &B) { return A &= B; }
+};
+
+/// Memory that accesses are relative to: a variable, or what a pointer that
+/// does not change within the nest points into.
+struct Object {
+  /// Its address.
+  Symbol *Base = nullptr;
+  /// The variable, or the pointer; empty if it cannot be named.
+  std::string Name;
+  /// For reports, where Name is empty.
+  std::string Description;
+  /// The variable's type, or the pointer's; null if unknown.
+  const SourceType *Type = nullptr;
+  bool IsVariable = false;
+  bool IsConstant = false;
+  const Input *From = nullptr;
+  /// For a pointer in memory: the object that holds it.
+  const Object *Holder = nullptr;
+  Origins Origin;
+
+  std::string label() const { return Name.empty() ? Description : Name; }
+};
+
+struct Address {
+  /// One subscript or member selection: `Stride * Index` bytes.
+  struct Step {
+    int64_t Stride = 1;
+    Expr Index;
+    /// The declared length of the array that Index selects from, or 0.
+    int64_t Length = 0;
+  };
+
+  const Object *Within = nullptr;
+  llvm::SmallVector<Step, 3> Steps;
+  /// Whether it names a struct's last member, which may be longer than
+  /// declared.
+  bool AtLastMember = false;
+
+  Expr offset() const;
+};
+
+struct LoopModel {
+  /// Moves in Direction, by Gap in each iteration.
+  const Symbol *Counter = nullptr;
+  Expr First;
+  int Direction = 1;
+  Expr Gap = 1;
+  /// False while the four above are being chosen.
+  bool Ready = false;
+
+  /// The comparison that ends a counted loop: it goes on while Distance >= 0,
+  /// which falls by Pace for each unit of Counter.
+  struct Test {
+    Expr Distance;
+    int64_t Pace = 1;
+    llvm::BasicBlock *Block = nullptr;
+    llvm::BasicBlock *Inside = nullptr;
+    bool IsOnlyExit = false;
+    unsigned ComparedBits = 0;
+  };
+  std::optional<Test> Counted;
+
+  /// The variable that the test reads, if there is one.
+  llvm::PHINode *Index = nullptr;
+  bool IndexIsSigned = true;
+  Expr IndexStart, IndexStep;
+
+  /// Where the loop is entered, and where it has begun an iteration.
+  Domain Entered, Running;
+
+  bool isSparse() const { return Gap != Expr(1); }
+  /// How far Counter has moved; the iteration's number unless it is sparse.
+  Expr progress() const { return (*Counter - First) * Direction; }
+  /// The test's Distance before the first iteration.
+  Expr initialDistance() const;
+};
+
+/// A value read from memory that the model takes to be the same throughout.
+struct StableLoad {
+  Address From;
+  llvm::Type *Type = nullptr;
+  Symbol *Value = nullptr;
+};
+
+class Nest {
+public:
+  /// Records its assumptions and context in \p Facts.
+  Nest(IsolatedLoop &Code, Surroundings &Around, const SourceLoop &Source,
+       LoopFacts &Facts);
+
+  IsolatedLoop &Code;
+  Surroundings &Around;
+  const SourceLoop &Source;
+  LoopFacts &Facts;
+  /// Knows the context and every assumption made so far.
+  Solver Prover;
+  /// Knows the context alone.
+  Solver Unassuming;
+
+  const LoopModel &top() const { return modelOf(*Code.Top); }
+  const LoopModel &modelOf(const llvm::Loop &L) const { return Models.at(&L); }
+  /// The blocks, each after those that dominate it.
+  llvm::ArrayRef<llvm::BasicBlock *> blocks() const { return Order; }
+  const Domain &domainOf(const llvm::BasicBlock &Block) const;
+  /// The domain of \p I, if all that matters about it is the value \p Offset.
+  Domain domainFor(const llvm::Instruction &I, const llvm::BasicBlock &Block,
+                   const Expr &Offset) const;
+  /// Holds when each loop runs about \p Iterations times, if it can.
+  Cond whenLoopsRun(int64_t Iterations);
+
+  /// The value of integer \p V, read as signed or unsigned.
+  Expr valueOf(llvm::Value &V, bool Signed);
+  /// Fails if the pointer is not a fixed one plus an offset.
+  std::optional<Address> addressOf(llvm::Value &Pointer);
+  const Object &objectOf(const Input &Variable);
+  /// What a header phi gains in each iteration, in bytes for a pointer.
+  std::optional<Expr> stepOf(llvm::PHINode &Phi);
+  /// What is known about the varying symbols in \p E.
+  Domain factsAbout(const Expr &E) const;
+  bool isOpaque(const Symbol &S) const;
+  /// Whether \p S is the counter of a loop around the nest.
+  bool isOuterCounter(const Symbol &S) const {
+    return OuterCounters.contains(&S);
+  }
+  llvm::ArrayRef<StableLoad> stableLoads() const { return Loads; }
+  /// The size in bytes of the allocation that \p Pointer starts; else invalid.
+  Expr allocationSize(const Object &Pointer) const;
+  /// Invalid if it is unknown.
+  Expr sizeOf(const SourceType &Type);
+
+  /// Relies on \p C from now on. Fails if it cannot hold.
+  bool assume(Assumption::Kind Why, const Cond &C, Location Where,
+              bool NeedsOriginal = false);
+  /// Like maximize(), and assumes the signs that it relies on.
+  std::optional<Maximum> maximum(const Expr &E, const Cond &Where,
+                                 const Location &At);
+
+private:
+  struct Recurrence {
+    llvm::Value *Start = nullptr;
+    Expr Step;
+    bool NoSignedWrap = true;
+    bool NoUnsignedWrap = true;
+  };
+  struct Unknown {
+    Domain Facts;
+    const llvm::Loop *Scope = nullptr;
+    bool Opaque = false;
+  };
+
+  // NestControl.cpp
+  void modelBlock(llvm::BasicBlock &Block);
+  void modelLoop(llvm::Loop &L);
+  bool chooseIndex(llvm::Loop &L, LoopModel &Model, llvm::ICmpInst &Compare,
+                   bool StaysIf);
+  bool proveIndexFits(LoopModel &Model, llvm::CmpInst::Predicate Stays,
+                      llvm::Value &Compared, llvm::Value &Limit);
+  std::optional<LoopModel::Test> countTest(llvm::Loop &L, LoopModel &Model,
+                                           llvm::ICmpInst &Compare,
+                                           bool StaysIf);
+  Domain pathTo(const llvm::BasicBlock &To, const llvm::BasicBlock &From) const;
+  Domain edge(llvm::BasicBlock &From, const llvm::BasicBlock &To);
+  Domain arrival(const llvm::BasicBlock &Merge, llvm::BasicBlock &Through);
+  Domain condition(llvm::Value &V, bool IsTrue);
+  std::optional<Expr> difference(llvm::ICmpInst &Compare, bool Signed);
+  bool variesIn(const Expr &E, const llvm::Loop &L) const;
+
+  // NestValues.cpp
+  void bindInputs();
+  std::optional<Expr> compute(llvm::Value &V, bool Signed);
+  Expr residueOf(llvm::Value &V);
+  std::optional<Expr> fit(const Expr &E, llvm::Value &V, bool Signed);
+  bool requireAtMost(const Expr &E, std::optional<int64_t> Limit,
+                     const Cond &Where, const Location &At, bool MayAssume);
+  std::optional<Expr> divide(llvm::BinaryOperator &Op, bool &Signed);
+  std::optional<Expr> choose(llvm::Instruction &Choice, bool Signed);
+  std::optional<Recurrence> recurrenceOf(llvm::PHINode &Phi);
+  std::optional<Recurrence> increment(llvm::Value &V, llvm::PHINode &Phi,
+                                      unsigned Level);
+  std::optional<Expr> iterate(llvm::PHINode &Phi, std::optional<bool> Signed);
+  const LoopModel *countingModel(const llvm::PHINode &Phi) const;
+  void narrowScope(const Symbol &S, const Cond &Operands);
+  Symbol &newUnknown(const llvm::Value &V, bool Signed, bool Opaque);
+
+  // NestAddresses.cpp
+  std::optional<Address> computeAddress(llvm::Value &Pointer);
+  bool applyIndices(llvm::GEPOperator &GEP, Address &To);
+  Object &newObject(const llvm::Value *Key, std::string Name,
+                    const SourceType *Type, bool IsVariable);
+  const Symbol *stableLoad(llvm::LoadInst &Load);
+
+  std::vector<llvm::BasicBlock *> Order;
+  std::map<const llvm::Loop *, LoopModel> Models;
+  /// A block runs when Anchor does and Local holds.
+  struct BlockModel {
+    const llvm::BasicBlock *Anchor = nullptr;
+    Domain Local, Whole;
+  };
+  std::map<const llvm::BasicBlock *, BlockModel> Blocks;
+  llvm::DenseMap<std::pair<const llvm::Value *, unsigned>, Expr> Values;
+  llvm::DenseMap<const llvm::Value *, Expr> Residues;
+  llvm::DenseMap<const llvm::Value *, std::optional<Address>> Addresses;
+  llvm::DenseMap<const llvm::PHINode *, std::optional<Recurrence>> Recurrences;
+  llvm::DenseMap<const Symbol *, Unknown> Unknowns;
+  llvm::DenseMap<const llvm::Value *, Expr> InitialValues;
+  llvm::DenseMap<const Symbol *, Expr> Allocations;
+  llvm::DenseSet<const Symbol *> OuterCounters;
+  std::deque<Object> Objects;
+  llvm::DenseMap<const llvm::Value *, const Object *> ObjectsByValue;
+  std::vector<StableLoad> Loads;
+  std::map<int64_t, Cond> RunningLoops;
+  unsigned Depth = 0;
+  unsigned IncrementSteps = 0;
+  /// Set while the top loop's header is modelled.
+  bool InHeader = false;
+  /// Cleared for values that are meant to wrap, such as a hash.
+  bool MayAssumeNoWrap = true;
+};
+
+} // namespace apb
+
+#endif

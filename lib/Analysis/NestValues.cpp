@@ -1,0 +1,483 @@
+// Expressions for a nest's integer values.
+
+#include "EntryFacts.h"
+#include "Nest.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace apb {
+
+static constexpr unsigned DepthLimit = 200;
+/// Stands in for the limits of 64-bit types, and is tested in floating point.
+static constexpr int64_t ModerateLimit = 1'000'000'000'000'000;
+/// An assumption that rules out loops of this length is not worth making.
+static constexpr int64_t UsefulIterations = 1000;
+
+static unsigned bitsOf(const Value &V) {
+  return V.getType()->getIntegerBitWidth();
+}
+
+void Nest::bindInputs() {
+  EntryFacts Entry(Around, Source, *Facts.Symbols);
+  SmallVector<const Object *> Pointers;
+  for (const Input &In : Code.Inputs) {
+    if (!In.Initial)
+      continue;
+    std::string Name = In.Variable ? In.Variable->Name : "";
+    const SourceType *Type = In.Variable ? In.Variable->Type : nullptr;
+    Value *Before =
+        In.Storage ? Around.entryValue(Source, *In.Storage) : nullptr;
+    if (In.Initial->getType()->isPointerTy()) {
+      Object &Pointee = newObject(In.Initial, Name, Type, false);
+      Pointee.From = &In;
+      Pointee.Description = In.name();
+      Pointee.Origin = Surroundings::originsOfPointer(Before);
+      Entry.bindPointer(Before, *Pointee.Base);
+      Pointers.push_back(&Pointee);
+    } else if (In.Initial->getType()->isIntegerTy() &&
+               bitsOf(*In.Initial) <= 64 && (!Type || Type->isInteger())) {
+      bool Signed = !Type || Type->Signed;
+      Symbol &S = Facts.Symbols->parameter(Name, {bitsOf(*In.Initial), Signed});
+      if (Type && Type->Is == SourceType::Kind::Boolean)
+        Facts.Known &= le(S, 1);
+      InitialValues[In.Initial] = Values[{In.Initial, Signed}] =
+          Entry.bind(Before, S);
+      if (Entry.isCounter(Before))
+        OuterCounters.insert(&S);
+    }
+  }
+  for (const Object *Pointee : Pointers)
+    if (Pointee->From->Storage)
+      Allocations[Pointee->Base] = Entry.allocationSize(
+          Around.entryValue(Source, *Pointee->From->Storage));
+  Facts.Known &= Entry.facts();
+}
+
+Symbol &Nest::newUnknown(const Value &V, bool Signed, bool Opaque) {
+  Symbol &S = Facts.Symbols->variable("", {std::min(bitsOf(V), 64U), Signed});
+  // A wider value has no limits that the model could use.
+  S.Type.Signed |= bitsOf(V) > 64;
+  const auto *I = dyn_cast<Instruction>(&V);
+  const Loop *Scope = I ? Code.Loops.getLoopFor(I->getParent()) : nullptr;
+  Unknowns[&S] = {{{}, !Opaque}, Scope ? Scope : Code.Top, Opaque};
+  return S;
+}
+
+/// Records that \p S changes only with the other symbols in \p Operands.
+void Nest::narrowScope(const Symbol &S, const Cond &Operands) {
+  const Loop *Scope = Unknowns[&S].Scope;
+  auto Changes = [&](const Symbol &Other) {
+    return &Other != &S && variesIn(Other, *Scope);
+  };
+  while (Scope && !Operands.mentions(Changes))
+    Scope = Scope->getParentLoop();
+  Unknowns[&S].Scope = Scope;
+}
+
+bool Nest::isOpaque(const Symbol &S) const {
+  auto Entry = Unknowns.find(&S);
+  return Entry != Unknowns.end() && Entry->second.Opaque;
+}
+
+Domain Nest::factsAbout(const Expr &E) const {
+  Domain Result;
+  forEachSymbol(E, [&](const Symbol &S) {
+    if (auto Entry = Unknowns.find(&S); Entry != Unknowns.end())
+      Result &= Entry->second.Facts;
+  });
+  return Result;
+}
+
+Expr Nest::valueOf(Value &V, bool Signed) {
+  if (auto Known = Values.find({&V, Signed}); Known != Values.end())
+    return Known->second;
+  SaveAndRestore Deeper(Depth, Depth + 1);
+  std::optional<Expr> Result;
+  if (Depth < DepthLimit && bitsOf(V) <= 64)
+    Result = compute(V, Signed);
+  if (!Result || !Result->isValid())
+    Result = newUnknown(V, Signed, /*Opaque=*/true);
+  return Values.try_emplace({&V, Signed}, *Result).first->second;
+}
+
+/// Applies \p Op to its operands, as \p Operand evaluates them.
+static std::optional<Expr> arithmetic(const Value &V,
+                                      function_ref<Expr(Value &)> Operand) {
+  const auto *Op = dyn_cast<BinaryOperator>(&V);
+  if (!Op)
+    return std::nullopt;
+  auto *Amount = dyn_cast<ConstantInt>(Op->getOperand(1));
+  if (Op->getOpcode() == Instruction::Shl && Amount &&
+      Amount->getValue().ult(60))
+    return Operand(*Op->getOperand(0)) * (int64_t(1) << Amount->getZExtValue());
+  if (match(Op, m_Not(m_Value())))
+    return -Operand(*Op->getOperand(0)) - 1;
+  bool Adds = match(Op, m_AddLike(m_Value(), m_Value()));
+  if (!Adds && Op->getOpcode() != Instruction::Sub &&
+      Op->getOpcode() != Instruction::Mul)
+    return std::nullopt;
+  Expr A = Operand(*Op->getOperand(0));
+  Expr B = Operand(*Op->getOperand(1));
+  if (Adds)
+    return A + B;
+  return Op->getOpcode() == Instruction::Sub ? A - B : A * B;
+}
+
+/// An expression that equals \p V modulo 2 to the power of its width.
+Expr Nest::residueOf(Value &V) {
+  if (auto Known = Residues.find(&V); Known != Residues.end())
+    return Known->second;
+  SaveAndRestore Deeper(Depth, Depth + 1);
+  if (Depth >= DepthLimit || bitsOf(V) > 64)
+    return Expr::invalid();
+  if (auto Initial = InitialValues.find(&V); Initial != InitialValues.end())
+    return Initial->second;
+  std::optional<Expr> Result;
+  auto *Phi = dyn_cast<PHINode>(&V);
+  for (bool Signed : {true, false})
+    if (auto Known = Values.find({&V, Signed});
+        Known != Values.end() && !Result && Known->second.asSymbol() &&
+        !isOpaque(*Known->second.asSymbol()))
+      Result = Known->second;
+  if (!Result && isa<TruncInst>(V))
+    Result = residueOf(*cast<TruncInst>(V).getOperand(0));
+  if (!Result && Phi)
+    Result = iterate(*Phi, std::nullopt);
+  if (auto *Load = dyn_cast<LoadInst>(&V); Load && !Result)
+    if (const Symbol *Stable = stableLoad(*Load))
+      Result = *Stable;
+  if (!Result)
+    Result = arithmetic(V, [&](Value &Operand) { return residueOf(Operand); });
+  if (!Result)
+    Result = valueOf(V, !match(&V, m_UDiv(m_Value(), m_Value())) &&
+                            !match(&V, m_URem(m_Value(), m_Value())));
+  return Residues[&V] = *Result;
+}
+
+/// Makes `E <= Limit` hold within \p Where. No limit stands for that of a
+/// 64-bit type.
+bool Nest::requireAtMost(const Expr &E, std::optional<int64_t> Limit,
+                         const Cond &Where, const Location &At,
+                         bool MayAssume) {
+  if (!E.isValid())
+    return false;
+  if (!Limit && magnitude(E) < 0x1p63)
+    return true;
+  // No run is long enough to count up to the limit of a 64-bit type.
+  Expr Bounded = E;
+  for (const Loop *L : reverse(Code.Top->getLoopsInPreorder())) {
+    auto Entry = Models.find(L);
+    if (Limit || Entry == Models.end() || Entry->second.isSparse())
+      continue;
+    const LoopModel &Model = Entry->second;
+    if (std::optional<int64_t> Slope =
+            Bounded.coefficientOf(*Model.Counter).asConstant();
+        Slope && std::abs(*Slope) <= 16)
+      Bounded = Bounded.substitute(*Model.Counter, Model.First);
+  }
+  if ((!Limit && magnitude(Bounded) < 0x1p61) ||
+      Prover.proves(Where, le(E, Limit.value_or(ModerateLimit))))
+    return true;
+  if (!MayAssume)
+    return false;
+  std::optional<Maximum> Largest = maximize(E, Where, Prover);
+  if (!Largest)
+    return false;
+  Cond Needed = Largest->Assumed;
+  for (const Bound &B : Largest->Bounds)
+    if (Limit)
+      Needed &= le(B.Value, *Limit);
+    else if (magnitude(B.Value) >= 0x1p63)
+      Needed &= roughlyAtLeast(ModerateLimit, B.Value);
+  return Unassuming.mayHold(Needed & whenLoopsRun(UsefulIterations)) &&
+         assume(Assumption::Kind::NoWrap, Needed, At);
+}
+
+/// \p E, which equals \p V modulo its width, if it is within the type's range.
+std::optional<Expr> Nest::fit(const Expr &E, Value &V, bool Signed) {
+  auto *I = dyn_cast<Instruction>(&V);
+  ValueType Type{bitsOf(V), Signed};
+  if (!I || !E.isValid() || Type.Bits == 1)
+    return std::nullopt;
+  Cond Where = domainOf(*I->getParent()).May & factsAbout(E).May;
+  Location At = locationOf(*I);
+  std::optional<int64_t> Lowest = Type.min();
+  // A 64-bit symbol is within its own type's range.
+  const Symbol *Alone = E.asSymbol();
+  bool Held = Alone && !Alone->Varies && Alone->Op == Symbol::Kind::Value;
+  bool FitsAbove = Held && Alone->Type.Bits <= Type.Bits && Alone->Type.Signed;
+  if (requireAtMost(-E, Lowest ? std::optional(-*Lowest) : std::nullopt, Where,
+                    At, MayAssumeNoWrap || !E.varies()) &&
+      (FitsAbove ||
+       requireAtMost(E, Type.max(), Where, At, MayAssumeNoWrap || !E.varies())))
+    return E;
+  return std::nullopt;
+}
+
+std::optional<Expr> Nest::compute(Value &V, bool Signed) {
+  if (auto *Constant = dyn_cast<ConstantInt>(&V)) {
+    if (!Signed && Constant->getValue().getActiveBits() > 62)
+      return std::nullopt;
+    return Signed ? Constant->getSExtValue()
+                  : static_cast<int64_t>(Constant->getZExtValue());
+  }
+  auto *I = dyn_cast<Instruction>(&V);
+  if (!I)
+    return std::nullopt;
+  auto As = [&](const std::optional<Expr> &E, bool IsSigned) {
+    return !E || IsSigned == Signed ? E : fit(*E, V, Signed);
+  };
+  if (isa<ZExtInst>(I))
+    return valueOf(*I->getOperand(0), false);
+  if (isa<SExtInst>(I))
+    return As(valueOf(*I->getOperand(0), true), true);
+  if (auto *Load = dyn_cast<LoadInst>(I)) {
+    const Symbol *Stable = stableLoad(*Load);
+    return Stable ? As(*Stable, Stable->Type.Signed) : std::nullopt;
+  }
+  if (auto *Op = dyn_cast<OverflowingBinaryOperator>(I);
+      Op && (Signed ? Op->hasNoSignedWrap() : Op->hasNoUnsignedWrap()))
+    return arithmetic(V, [&](Value &Part) { return valueOf(Part, Signed); });
+
+  auto *Phi = dyn_cast<PHINode>(I);
+  if (Phi && Code.Loops.isLoopHeader(Phi->getParent())) {
+    if (std::optional<Expr> Exact = iterate(*Phi, Signed))
+      return Exact;
+    if (!iterate(*Phi, std::nullopt))
+      return std::nullopt;
+  } else if (Phi || isa<SelectInst, MinMaxIntrinsic>(I)) {
+    return choose(*I, Signed);
+  } else if (auto *Op = dyn_cast<BinaryOperator>(I);
+             Op && !arithmetic(V, [](Value &) { return Expr(0); })) {
+    bool IsSigned = Signed;
+    std::optional<Expr> Result = divide(*Op, IsSigned);
+    return As(Result, IsSigned);
+  } else if (!isa<BinaryOperator, TruncInst>(I) && !InitialValues.contains(I)) {
+    return std::nullopt;
+  }
+  return fit(residueOf(V), V, Signed);
+}
+
+/// Division, remainder, and their forms as shifts and masks. Sets \p Signed to
+/// the way in which the result is to be read.
+std::optional<Expr> Nest::divide(BinaryOperator &Op, bool &Signed) {
+  SaveAndRestore Hashes(MayAssumeNoWrap, false);
+  Instruction::BinaryOps Code = Op.getOpcode();
+  auto *Constant = dyn_cast<ConstantInt>(Op.getOperand(1));
+  bool IsShift = Code == Instruction::AShr || Code == Instruction::LShr;
+  bool IsMask = Code == Instruction::And;
+  if ((IsShift && !(Constant && Constant->getValue().ult(60))) ||
+      (IsMask && !(Constant && Constant->getValue().ult(INT32_MAX) &&
+                   !Constant->isNegative())) ||
+      (!IsShift && !IsMask && !Op.isIntDivRem()))
+    return std::nullopt;
+  if (IsMask && !Constant->getValue().isMask()) {
+    Symbol &Masked = newUnknown(Op, Signed, /*Opaque=*/true);
+    Unknowns[&Masked].Facts.May =
+        ge(Masked, 0) & le(Masked, Constant->getSExtValue());
+    return Masked;
+  }
+
+  if (!IsMask)
+    Signed = Code == Instruction::SDiv || Code == Instruction::SRem ||
+             Code == Instruction::AShr;
+  Expr A = IsMask ? residueOf(*Op.getOperand(0))
+                  : valueOf(*Op.getOperand(0), Signed);
+  Expr B = IsShift  ? Expr(int64_t(1) << Constant->getZExtValue())
+           : IsMask ? Expr(Constant->getSExtValue() + 1)
+                    : valueOf(*Op.getOperand(1), Signed);
+  bool IsRemainder =
+      IsMask || Code == Instruction::SRem || Code == Instruction::URem;
+  Domain Operands = factsAbout(A) & factsAbout(B);
+  Cond Where = domainOf(*Op.getParent()).May & Operands.May;
+  if (!A.isValid() || B.varies() ||
+      !(Prover.proves(Where, gt(B, 0)) ||
+        assume(Assumption::Kind::StrideSign, gt(B, 0), locationOf(Op))))
+    return std::nullopt;
+  // Shifts and masks round down, and division toward zero.
+  bool NonNegative = Prover.proves(Where, ge(A, 0));
+  bool RoundsDown = IsShift || IsMask || NonNegative;
+  if (!A.varies() && (NonNegative || !RoundsDown))
+    return IsRemainder ? A - B * quotientOf(A, B) : quotientOf(A, B);
+
+  bool Linear = B.asConstant().has_value();
+  Symbol &Quotient = newUnknown(Op, Signed, !Linear);
+  Quotient.Type = {};
+  Symbol &Rest = newUnknown(Op, Signed, !Linear);
+  Rest.Type = {};
+  Cond Holds = lt(Rest, B) & (RoundsDown ? ge(Rest, 0) : gt(Rest, -B));
+  Expr Left = IsRemainder ? Expr(Rest) : A - B * Quotient;
+  if (!Linear && !IsRemainder)
+    Holds = NonNegative ? ge(Quotient, 0) & le(Quotient, A) : Cond();
+  else if (Linear && RoundsDown)
+    Holds = ge(Left, 0) & lt(Left, B);
+  else if (Linear)
+    Holds = (ge(A, 0) & ge(Left, 0) & lt(Left, B)) |
+            (lt(A, 0) & le(Left, 0) & gt(Left, -B));
+  if (Linear && IsRemainder)
+    Holds &= eq(A, B * Quotient + Rest);
+  Symbol &Result = IsRemainder ? Rest : Quotient;
+  Unknowns[&Result].Facts &= Domain{Holds} & Operands;
+  narrowScope(Result, ge(A, 0));
+  return Result;
+}
+
+/// A value that is one of several, by a condition.
+std::optional<Expr> Nest::choose(Instruction &Choice, bool Signed) {
+  SmallVector<Expr, 2> Arms;
+  SmallVector<Domain, 2> Taken;
+  auto *Phi = dyn_cast<PHINode>(&Choice);
+  if (auto *Extreme = dyn_cast<MinMaxIntrinsic>(&Choice)) {
+    if (Extreme->isSigned() != Signed)
+      return fit(valueOf(Choice, !Signed), Choice, Signed);
+    Arms = {valueOf(*Extreme->getLHS(), Signed),
+            valueOf(*Extreme->getRHS(), Signed)};
+    Cond First = ICmpInst::isLT(Extreme->getPredicate()) ? le(Arms[0], Arms[1])
+                                                         : ge(Arms[0], Arms[1]);
+    Domain Both = factsAbout(Arms[0]) & factsAbout(Arms[1]);
+    Taken = {Domain{First} & Both, Domain{!First} & Both};
+  } else if (Phi) {
+    // A value that leaves a loop is that of the last iteration.
+    const Loop *Here = Code.Loops.getLoopFor(Phi->getParent());
+    if (any_of(Phi->blocks(), [&](const BasicBlock *From) {
+          return Code.Loops.getLoopFor(From) != Here;
+        }))
+      return std::nullopt;
+    for (Value *Incoming : Phi->incoming_values())
+      Arms.push_back(valueOf(*Incoming, Signed));
+  } else {
+    Arms = {valueOf(*Choice.getOperand(1), Signed),
+            valueOf(*Choice.getOperand(2), Signed)};
+    Taken = {condition(*Choice.getOperand(0), true),
+             condition(*Choice.getOperand(0), false)};
+  }
+  if (all_equal(Arms))
+    return Arms.front();
+  if (Phi)
+    for (BasicBlock *From : Phi->blocks())
+      Taken.push_back(arrival(*Phi->getParent(), *From));
+
+  if (Arms.size() == 2 && !Arms[0].varies() && !Arms[1].varies())
+    for (int Sign : {1, -1})
+      if (Expr Excess = (Arms[0] - Arms[1]) * Sign;
+          Prover.proves(Taken[0].May, le(Excess, 0)) &&
+          Prover.proves(Taken[1].May, ge(Excess, 0)))
+        return Sign > 0 ? minOf(Arms[0], Arms[1]) : maxOf(Arms[0], Arms[1]);
+
+  Symbol &Result = newUnknown(Choice, Signed, /*Opaque=*/false);
+  Domain Cases{Cond::never()};
+  for (auto [Arm, When] : zip(Arms, Taken))
+    Cases |= When & factsAbout(Arm) & Domain{eq(Result, Arm)};
+  Unknowns[&Result].Facts = Cases;
+  if (Cases.Exact)
+    narrowScope(Result, Cases.May);
+  return Result;
+}
+
+/// How much more than \p Phi the value \p V is, on every path.
+std::optional<Nest::Recurrence> Nest::increment(Value &V, PHINode &Phi,
+                                                unsigned Level) {
+  if (&V == &Phi)
+    return Recurrence();
+  const Loop &L = *Code.Loops.getLoopFor(Phi.getParent());
+  auto *I = dyn_cast<Instruction>(&V);
+  if (!I || Code.Loops.getLoopFor(I->getParent()) != &L || Level > 64 ||
+      ++IncrementSteps > 10000)
+    return std::nullopt;
+
+  std::optional<Recurrence> Result;
+  if (auto *Merge = dyn_cast<PHINode>(I)) {
+    if (Merge->getParent() == L.getHeader())
+      return std::nullopt;
+    for (Value *Incoming : Merge->incoming_values()) {
+      std::optional<Recurrence> Arm = increment(*Incoming, Phi, Level + 1);
+      if (!Arm || (Result && Result->Step != Arm->Step))
+        return std::nullopt;
+      Arm->NoSignedWrap &= !Result || Result->NoSignedWrap;
+      Arm->NoUnsignedWrap &= !Result || Result->NoUnsignedWrap;
+      Result = Arm;
+    }
+    return Result;
+  }
+  if (isa<TruncInst, SExtInst, ZExtInst>(I)) {
+    if (bitsOf(*I) >= bitsOf(Phi))
+      Result = increment(*I->getOperand(0), Phi, Level + 1);
+    if (Result)
+      Result->NoSignedWrap = Result->NoUnsignedWrap = false;
+    return Result;
+  }
+
+  bool Subtracts = I->getOpcode() == Instruction::Sub;
+  auto *GEP = dyn_cast<GEPOperator>(I);
+  if (!GEP && !Subtracts && I->getOpcode() != Instruction::Add)
+    return std::nullopt;
+  unsigned Carried =
+      !GEP && !Subtracts && ignoresCarriedValues(*I->getOperand(0), L);
+  for (const Use &U : I->operands())
+    if (U.getOperandNo() != Carried && !ignoresCarriedValues(*U, L))
+      return std::nullopt;
+  Result = increment(*I->getOperand(Carried), Phi, Level + 1);
+  if (!Result)
+    return std::nullopt;
+  Expr Step;
+  if (GEP) {
+    Address Moved;
+    Step = applyIndices(*GEP, Moved) ? Moved.offset() : Expr::invalid();
+  } else {
+    Value &Amount = *I->getOperand(1 - Carried);
+    Result->NoSignedWrap &= I->hasNoSignedWrap();
+    Result->NoUnsignedWrap &= I->hasNoUnsignedWrap();
+    Step = Result->NoSignedWrap ? valueOf(Amount, true) : residueOf(Amount);
+  }
+  if (!Step.isValid() || variesIn(Step, L))
+    return std::nullopt;
+  Result->Step = Subtracts ? Result->Step - Step : Result->Step + Step;
+  return Result;
+}
+
+std::optional<Nest::Recurrence> Nest::recurrenceOf(PHINode &Phi) {
+  if (auto [Entry, IsNew] = Recurrences.try_emplace(&Phi); !IsNew)
+    return Entry->second;
+  const Loop &L = *Code.Loops.getLoopFor(Phi.getParent());
+  if (!Phi.getType()->isPointerTy() &&
+      !(Phi.getType()->isIntegerTy() && bitsOf(Phi) <= 64))
+    return std::nullopt;
+  std::optional<Recurrence> Result =
+      increment(*Phi.getIncomingValueForBlock(L.getLoopLatch()), Phi, 0);
+  // A step with facts of its own would need them wherever the phi is used.
+  if (Result && !factsAbout(Result->Step).May.isTrue())
+    return std::nullopt;
+  if (Result)
+    Result->Start = Phi.getIncomingValueForBlock(L.getLoopPreheader());
+  return Recurrences[&Phi] = Result;
+}
+
+std::optional<Expr> Nest::stepOf(PHINode &Phi) {
+  std::optional<Recurrence> Steps = recurrenceOf(Phi);
+  return Steps ? std::optional(Steps->Step) : std::nullopt;
+}
+
+/// The model of the loop that \p Phi heads, if it numbers the iterations.
+const LoopModel *Nest::countingModel(const PHINode &Phi) const {
+  auto Entry = Models.find(Code.Loops.getLoopFor(Phi.getParent()));
+  bool Counts = Code.Loops.isLoopHeader(Phi.getParent()) &&
+                Entry != Models.end() && Entry->second.Ready &&
+                !Entry->second.isSparse();
+  return Counts ? &Entry->second : nullptr;
+}
+
+/// The value of a header phi; without \p Signed, modulo its width.
+std::optional<Expr> Nest::iterate(PHINode &Phi, std::optional<bool> Signed) {
+  const LoopModel *Model = countingModel(Phi);
+  std::optional<Recurrence> Steps = Model ? recurrenceOf(Phi) : std::nullopt;
+  if (!Steps || (Signed && !(*Signed && Steps->NoSignedWrap)))
+    return std::nullopt;
+  Expr Start = Signed ? valueOf(*Steps->Start, true) : residueOf(*Steps->Start);
+  return Start + Steps->Step * Model->progress();
+}
+
+} // namespace apb

@@ -1,0 +1,20 @@
+// Alias guards: the assumptions that different objects do not overlap.
+
+#ifndef APB_LIB_ANALYSIS_OVERLAP_H
+#define APB_LIB_ANALYSIS_OVERLAP_H
+
+#include "Accesses.h"
+
+namespace apb {
+
+using MappedRanges = llvm::DenseMap<const Object *, AccessRange>;
+
+/// Separates each object that the nest writes from every other. Objects in
+/// \p Mapped are copied to a device: those ranges count in place of what is
+/// accessed, and two of them must be disjoint or the same even if only read.
+void separateObjects(Nest &Model, const Accesses &All,
+                     const MappedRanges &Mapped);
+
+} // namespace apb
+
+#endif

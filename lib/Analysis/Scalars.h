@@ -1,0 +1,17 @@
+// The roles of the scalar variables that a loop shares with its function.
+
+#ifndef APB_LIB_ANALYSIS_SCALARS_H
+#define APB_LIB_ANALYSIS_SCALARS_H
+
+#include "Accesses.h"
+
+namespace apb {
+
+/// Fills in the model's LoopFacts::Scalars, or reports obstacles. \p Exit is
+/// where the original function goes on after the loop.
+void classifyScalars(Nest &Model, const Accesses &All,
+                     const llvm::BasicBlock &Exit, bool FPReassociate);
+
+} // namespace apb
+
+#endif

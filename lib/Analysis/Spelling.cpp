@@ -1,0 +1,88 @@
+#include "Spelling.h"
+
+using namespace llvm;
+
+namespace apb {
+
+namespace {
+/// Walks down a type, using up the steps of an address.
+struct Descent {
+  int64_t Size;
+  bool IsPointer;
+  Printer &Subscripts;
+  int64_t Constant = 0;
+  SmallVector<Address::Step> Symbolic;
+
+  /// Takes the subscript for elements of \p Stride bytes.
+  Expr takeSubscript(int64_t Stride) {
+    Expr Index = divideFloorSigned(Constant, Stride);
+    Constant = mod(Constant, Stride);
+    erase_if(Symbolic, [&](const Address::Step &S) {
+      bool Whole = S.Stride % Stride == 0;
+      if (Whole)
+        Index = Index + S.Index * (S.Stride / Stride);
+      return Whole;
+    });
+    return Index;
+  }
+
+  /// \p Text names a value of \p Type; \p Access selects its members.
+  std::optional<Spelling> into(const std::string &Text, const SourceType &Type,
+                               StringRef Access = ".") {
+    if (Type.Is == SourceType::Kind::Array)
+      return element(Text, *Type.Element, /*ViaPointer=*/false);
+    if (Type.Is != SourceType::Kind::Record) {
+      bool Matches =
+          Type.Size == Size && Constant == 0 && Symbolic.empty() &&
+          (IsPointer ? Type.Is == SourceType::Kind::Pointer : Type.isInteger());
+      return Matches ? std::optional(Spelling{Text, &Type}) : std::nullopt;
+    }
+    for (const SourceType::Field &Member : Type.Fields) {
+      Descent Inner = *this;
+      Inner.Constant -= Member.Offset;
+      if (Inner.Constant < 0 || Inner.Constant >= Member.Type->Size)
+        continue;
+      if (std::optional<Spelling> Found =
+              Member.Name.empty()
+                  ? Inner.into(Text, *Member.Type, Access)
+                  : Inner.into(Text + Access.str() + Member.Name, *Member.Type))
+        return Found;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Spelling> element(const std::string &Text,
+                                  const SourceType &Element, bool ViaPointer) {
+    if (Element.Size == 0)
+      return std::nullopt;
+    Expr Index = takeSubscript(Element.Size);
+    if (ViaPointer && Index.isZero() && Element.Is == SourceType::Kind::Record)
+      return into(Text, Element, "->");
+    return into(Text + "[" + Subscripts.print(Index) + "]", Element);
+  }
+};
+} // namespace
+
+std::optional<Spelling> spell(const Address &At, int64_t Size, bool IsPointer,
+                              Printer &Subscripts) {
+  const Object &Within = *At.Within;
+  if (Within.Name.empty() || !Within.Type)
+    return std::nullopt;
+  Descent Walk{Size, IsPointer, Subscripts};
+  for (const Address::Step &S : At.Steps) {
+    if (std::optional<int64_t> Bytes = (S.Index * S.Stride).asConstant())
+      Walk.Constant += *Bytes;
+    else
+      Walk.Symbolic.push_back(S);
+  }
+  const SourceType &Type = *Within.Type;
+  if (Within.IsVariable)
+    return Walk.into(Within.Name, Type);
+  if (Type.Is == SourceType::Kind::Reference)
+    return Walk.into(Within.Name, *Type.Element);
+  if (Type.Is == SourceType::Kind::Pointer)
+    return Walk.element(Within.Name, *Type.Element, /*ViaPointer=*/true);
+  return std::nullopt;
+}
+
+} // namespace apb

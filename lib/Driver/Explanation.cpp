@@ -1,0 +1,141 @@
+#include "apb/Driver/Explanation.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <nlohmann/json.hpp>
+
+using namespace llvm;
+using JSON = nlohmann::ordered_json;
+
+namespace apb {
+
+static std::string guardOf(const Directive &D) {
+  std::vector<std::string> Tests = D.Precondition;
+  append_range(Tests, D.IfClause);
+  return join(Tests, " && ");
+}
+
+std::vector<std::string> summarize(const LoopVerdict &Loop) {
+  if (Loop.Plan.Collapsed)
+    return {"loop is parallel, collapsed into the enclosing loop"};
+  if (const std::optional<Directive> &D = Loop.Plan.Annotation) {
+    std::string Guard = guardOf(*D);
+    return {Guard.empty() ? "loop is parallel"
+                          : "loop is parallel if " + Guard};
+  }
+  std::vector<std::string> Lines;
+  for (const Reason &Why : Loop.Plan.Reasons)
+    Lines.push_back(formatv("loop stays sequential: {0} [{1}]", Why.sentence(),
+                            Why.name()));
+  return Lines;
+}
+
+namespace {
+class TextReport {
+public:
+  TextReport(const Annotation &File, raw_ostream &Out) : File(File), Out(Out) {}
+
+  void print(const LoopVerdict &Loop) {
+    std::vector<std::string> Summary = summarize(Loop);
+    const std::vector<Reason> &Reasons = Loop.Plan.Reasons;
+    for (auto [Number, Line] : enumerate(Summary)) {
+      diagnostic(Loop.Where, "remark", Line, Number == 0);
+      if (Number >= Reasons.size())
+        continue;
+      for (const Reason::Note &Note : Reasons[Number].Notes)
+        if (Note.Where.Line != 0)
+          diagnostic(Note.Where, "note", Note.Text, true);
+      if (std::string Hint = Reasons[Number].hint(); !Hint.empty())
+        diagnostic(Loop.Where, "hint", Hint, false);
+    }
+    for (const std::string &Pragma : Loop.Pragmas)
+      diagnostic(Loop.Where, "note", Pragma, false);
+  }
+
+private:
+  std::optional<StringRef> sourceLine(const Location &Where) {
+    auto Text = File.Files.find(Where.File);
+    if (Text == File.Files.end())
+      return std::nullopt;
+    auto [Entry, IsNew] = Lines.try_emplace(Where.File);
+    if (IsNew)
+      StringRef(Text->second).split(Entry->second, '\n');
+    if (Where.Line == 0 || Where.Line > Entry->second.size())
+      return std::nullopt;
+    return Entry->second[Where.Line - 1].rtrim('\r');
+  }
+
+  void diagnostic(const Location &Where, StringRef Level, StringRef Message,
+                  bool WithSource) {
+    Out << formatv("{0}:{1}:{2}: {3}: {4}\n", Where.File, Where.Line,
+                   Where.Column, Level, Message);
+    std::optional<StringRef> Line =
+        WithSource ? sourceLine(Where) : std::nullopt;
+    if (!Line)
+      return;
+    Out << formatv("{0,5} | {1}\n      | ", Where.Line, *Line);
+    for (char C : Line->take_front(std::max(Where.Column, 1U) - 1))
+      Out << (C == '\t' ? '\t' : ' ');
+    Out << "^\n";
+  }
+
+  const Annotation &File;
+  raw_ostream &Out;
+  StringMap<SmallVector<StringRef, 0>> Lines;
+};
+} // namespace
+
+std::string explainAsText(ArrayRef<Annotation> Files) {
+  std::string Text;
+  raw_string_ostream Out(Text);
+  for (const Annotation &File : Files) {
+    TextReport Report(File, Out);
+    size_t Parallel = 0;
+    for (const LoopVerdict &Loop : File.Loops) {
+      Report.print(Loop);
+      Parallel += Loop.Plan.Reasons.empty();
+    }
+    Out << formatv("{0}: {1} of {2} loops parallel\n", File.Path, Parallel,
+                   File.Loops.size());
+  }
+  return Text;
+}
+
+static JSON toJSON(const Location &Where) {
+  return {{"file", Where.File}, {"line", Where.Line}, {"column", Where.Column}};
+}
+
+static JSON toJSON(const Reason &Why) {
+  JSON Notes = JSON::array();
+  for (const Reason::Note &Note : Why.Notes) {
+    Notes.push_back(toJSON(Note.Where));
+    Notes.back()["message"] = Note.Text;
+  }
+  return {{"kind", Why.name().str()},
+          {"message", Why.sentence()},
+          {"hint", Why.hint()},
+          {"notes", Notes}};
+}
+
+std::string explainAsJSON(ArrayRef<Annotation> Files, Target For) {
+  JSON Loops = JSON::array();
+  for (const Annotation &File : Files)
+    for (const LoopVerdict &Loop : File.Loops) {
+      const LoopPlan &Plan = Loop.Plan;
+      JSON Entry = toJSON(Loop.Where);
+      Entry["function"] = Loop.Function;
+      Entry["verdict"] = Plan.Reasons.empty() ? "parallel" : "sequential";
+      Entry["collapsed"] = Plan.Collapsed;
+      Entry["directives"] = Loop.Pragmas;
+      Entry["guard"] = Plan.Annotation ? guardOf(*Plan.Annotation) : "";
+      Entry["assumptions"] = Plan.Assumes;
+      Entry["reasons"] = JSON::array();
+      for (const Reason &Why : Plan.Reasons)
+        Entry["reasons"].push_back(toJSON(Why));
+      Loops.push_back(std::move(Entry));
+    }
+  return JSON{{"target", targetName(For).str()}, {"loops", Loops}}.dump(
+             2, ' ', false, JSON::error_handler_t::replace) +
+         "\n";
+}
+
+} // namespace apb

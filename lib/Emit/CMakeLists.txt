@@ -1,0 +1,5 @@
+apb_layer(Emit
+  SOURCES
+    Dialect.cpp
+    Edits.cpp
+  USES APBPlan)

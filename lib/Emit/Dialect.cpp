@@ -1,0 +1,115 @@
+#include "apb/Emit/Dialect.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace apb {
+
+using Direction = Section::Direction;
+using Kind = Directive::Kind;
+using Role = Scalar::Role;
+
+static void addClause(Pragma &Line, const Twine &Open,
+                      ArrayRef<std::string> Items, StringRef Separator = ", ") {
+  if (!Items.empty())
+    Line.push_back((Open + join(Items, Separator) + ")").str());
+}
+
+static void addTransfers(Pragma &Line, const Directive &D, Direction Copy,
+                         StringRef Open) {
+  std::vector<std::string> Items;
+  for (const Directive::Transfer &T : D.Transfers)
+    if (T.Copy == Copy)
+      Items.push_back(T.Item);
+  addClause(Line, Open, Items);
+}
+
+/// The clauses that the two dialects spell alike.
+static void addLoopClauses(Pragma &Line, const Directive &D) {
+  if (D.Collapse > 1)
+    Line.push_back("collapse(" + utostr(D.Collapse) + ")");
+  auto Names = [&](Role Wanted, StringRef Argument = "") {
+    std::vector<std::string> Found;
+    for (const Directive::Sharing &S : D.Variables)
+      if (S.Role == Wanted && S.Argument == Argument)
+        Found.push_back(S.Name);
+    return Found;
+  };
+  addClause(Line, "private(", Names(Role::Private));
+  addClause(Line, "firstprivate(", Names(Role::FirstPrivate));
+  addClause(Line, "lastprivate(", Names(Role::LastPrivate));
+  for (const Directive::Sharing &S : D.Variables)
+    if (S.Role == Role::Linear)
+      Line.push_back("linear(" + S.Name + ": " + S.Argument + ")");
+  for (StringRef Operator : {"+", "*", "&", "|", "^", "&&", "||", "min", "max"})
+    addClause(Line, "reduction(" + Operator + ": ",
+              Names(Role::Reduction, Operator));
+}
+
+static StringRef openMPConstruct(Kind Is) {
+  switch (Is) {
+  case Kind::Threads:
+    return "parallel for";
+  case Kind::ThreadsAndLanes:
+    return "parallel for simd";
+  case Kind::Lanes:
+    return "simd";
+  case Kind::Device:
+    return "target teams distribute parallel for";
+  }
+  llvm_unreachable("all kinds are covered");
+}
+
+static std::vector<Pragma> spellOpenMP(const Directive &D) {
+  Pragma Line = {("#pragma omp " + openMPConstruct(D.Is)).str()};
+  if (D.DynamicChunk != 0)
+    Line.push_back("schedule(dynamic, " + utostr(D.DynamicChunk) + ")");
+  addLoopClauses(Line, D);
+  addTransfers(Line, D, Direction::To, "map(to: ");
+  addTransfers(Line, D, Direction::From, "map(from: ");
+  addTransfers(Line, D, Direction::ToFrom, "map(tofrom: ");
+  addClause(Line, "if(", D.IfClause, " && ");
+  return {Line};
+}
+
+static std::vector<Pragma> spellOpenACC(const Directive &D) {
+  Pragma Loop = {D.Is == Kind::Device ? "#pragma acc parallel loop independent"
+                                      : "#pragma acc loop independent"};
+  addLoopClauses(Loop, D);
+  if (D.Transfers.empty())
+    return {Loop};
+  Pragma Data = {"#pragma acc data"};
+  addTransfers(Data, D, Direction::To, "copyin(");
+  addTransfers(Data, D, Direction::From, "copyout(");
+  addTransfers(Data, D, Direction::ToFrom, "copy(");
+  return {Data, Loop};
+}
+
+std::vector<Pragma> spellDirective(const Directive &D, Target For) {
+  return For == Target::ACC ? spellOpenACC(D) : spellOpenMP(D);
+}
+
+std::optional<Reason> findMacroClash(const Directive &D, Target For,
+                                     const StringMap<bool> &Macros) {
+  std::string Text = join(D.Precondition, " ");
+  if (!Text.empty())
+    Text += " if else";
+  for (const Pragma &Line : spellDirective(D, For))
+    Text += " " + join(Line, " ");
+  auto IsWordPart = [](char C) {
+    return isAlnum(C) || C == '_' || C == '$' || !isASCII(C);
+  };
+  for (StringRef Rest = Text; !Rest.empty();) {
+    Rest = Rest.drop_until(IsWordPart);
+    StringRef Word = Rest.take_while(IsWordPart);
+    Rest = Rest.drop_front(Word.size());
+    auto Macro = Macros.find(Word);
+    if (Macro != Macros.end() && Word != "__UINTPTR_TYPE__" &&
+        (!Macro->second || Rest.starts_with("(")))
+      return Reason{Reason::Kind::MacroClash, Word.str()};
+  }
+  return std::nullopt;
+}
+
+} // namespace apb

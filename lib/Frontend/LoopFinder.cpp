@@ -1,0 +1,269 @@
+#include "LoopFinder.h"
+#include "LoopSyntax.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace clang;
+
+namespace apb {
+
+using Why = Reason::Kind;
+
+/// `do ... while (0)` is a way to write macros, not a loop.
+static bool isLoop(const Stmt &S) {
+  if (const auto *Do = dyn_cast<DoStmt>(&S)) {
+    const clang::Expr *Test = Do->getCond()->IgnoreParenImpCasts();
+    const auto *Number = dyn_cast<IntegerLiteral>(Test);
+    const auto *Truth = dyn_cast<CXXBoolLiteralExpr>(Test);
+    return !(Number && Number->getValue().isZero()) &&
+           !(Truth && !Truth->getValue());
+  }
+  return isa<ForStmt, WhileStmt, CXXForRangeStmt>(S);
+}
+
+static StringRef unsupportedContext(const FunctionDecl &Function) {
+  if (Function.isTemplated())
+    return "a template";
+  if (Function.isConstexpr())
+    return "a constexpr function";
+  if (isa<CoroutineBodyStmt>(Function.getBody()))
+    return "a coroutine";
+  return Function.getParentFunctionOrMethod() ? "a local class" : "";
+}
+
+namespace {
+class Finder : public DynamicRecursiveASTVisitor {
+public:
+  Finder(ASTContext &Context, const SourceMarks &Marks, LoopTable &Table)
+      : Context(Context), Sources(Context.getSourceManager()), Marks(Marks),
+        Table(Table), Directives(Marks.Directives),
+        PlaceMacros(Marks.PlaceMacros) {
+    llvm::sort(Directives);
+    llvm::sort(PlaceMacros);
+  }
+
+  bool TraverseDecl(Decl *D) override {
+    return (D && Sources.isInSystemHeader(D->getLocation())) ||
+           DynamicRecursiveASTVisitor::TraverseDecl(D);
+  }
+
+  bool VisitFunctionDecl(FunctionDecl *Function) override {
+    if (!Function->doesThisDeclarationHaveABody() || !Function->getBody())
+      return true;
+    if (hasDirective(Function->getBody()->getSourceRange()))
+      Found.WithDirectives.push_back(Function);
+    Table.FunctionNames.push_back(Function->getQualifiedNameAsString());
+    Scope Top{Function};
+    Top.Context = unsupportedContext(*Function);
+    Top.UnderDirective = Marks.AfterDirective.contains(Function->getBeginLoc());
+    walk(*Function->getBody(), Top);
+    return true;
+  }
+
+  FoundLoops finish() {
+    applySkipComments();
+    for (size_t Next = 0; Next < UnderDirectives.size(); ++Next)
+      UnderDirectives.insert_range(Callees.lookup(UnderDirectives[Next]));
+    for (auto [Entry, Loop] : llvm::zip(Table.Loops, Found.Loops))
+      if (Entry.Obstacles.empty() &&
+          UnderDirectives.contains(Loop.Function->getCanonicalDecl()))
+        Entry.Obstacles.push_back({Why::CalledUnderDirective, Entry.Function});
+    for (unsigned Number = 0; Number < Table.Loops.size(); ++Number)
+      Table.Loops[Number].NestedLoops = countNestedLoops(Number);
+    return std::move(Found);
+  }
+
+private:
+  struct Scope {
+    FunctionDecl *Function = nullptr;
+    std::optional<unsigned> Loop;
+    StringRef Context;
+    bool UnderDirective = false;
+    bool UnderLoopPragma = false;
+  };
+
+  /// Locations within one file are ordered by their numbers.
+  bool hasDirective(SourceRange Range) const {
+    auto First = llvm::lower_bound(Directives,
+                                   Sources.getExpansionLoc(Range.getBegin()));
+    return First != Directives.end() &&
+           *First <= Sources.getExpansionLoc(Range.getEnd());
+  }
+
+  void noteReference(const Stmt &S, const Scope &In) {
+    const ValueDecl *Target = nullptr;
+    if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
+      Target = Name->getDecl();
+    else if (const auto *Member = dyn_cast<MemberExpr>(&S))
+      Target = Member->getMemberDecl();
+    if (!isa_and_nonnull<FunctionDecl>(Target))
+      return;
+    if (In.UnderDirective)
+      UnderDirectives.insert(Target->getCanonicalDecl());
+    Callees[In.Function->getCanonicalDecl()].push_back(
+        Target->getCanonicalDecl());
+  }
+
+  /// Iterative, because long expressions make deep trees.
+  void walk(Stmt &Root, const Scope &Top) {
+    Stmt *Body = &Root;
+    SmallVector<std::pair<Stmt **, Scope>> Pending = {{&Body, Top}};
+    while (!Pending.empty()) {
+      auto [Slot, In] = Pending.pop_back_val();
+      Stmt &S = **Slot;
+      if (!isa<clang::Expr>(S) || !Marks.AfterDirective.empty())
+        In.UnderDirective |= Marks.AfterDirective.contains(S.getBeginLoc());
+      if (isa<LambdaExpr>(S))
+        In.Context = "a lambda";
+      noteReference(S, In);
+      if (isLoop(S))
+        In.Loop = add(Slot, In);
+      In.UnderLoopPragma = isa<AttributedStmt>(S);
+      size_t First = Pending.size();
+      for (Stmt *&Child : S.children())
+        if (Child)
+          Pending.emplace_back(&Child, In);
+      std::reverse(Pending.begin() + First, Pending.end());
+    }
+  }
+
+  unsigned add(Stmt **Slot, const Scope &In) {
+    unsigned Number = Table.Loops.size();
+    LoopEntry &Entry = Table.Loops.emplace_back();
+    Entry.Function = Table.FunctionNames.back();
+    Entry.Where = locationOf((*Slot)->getBeginLoc(), Context);
+    Entry.Parent = In.Loop;
+    if (In.Loop)
+      Table.Loops[*In.Loop].Children.push_back(Number);
+    FoundLoop &Loop = Found.Loops.emplace_back(
+        FoundLoop{Slot, dyn_cast<ForStmt>(*Slot), In.Function});
+    if (std::optional<Reason> Obstacle = examine(Entry, Loop, In))
+      Entry.Obstacles.push_back(std::move(*Obstacle));
+    return Number;
+  }
+
+  std::optional<Reason> examine(LoopEntry &Entry, FoundLoop &Loop,
+                                const Scope &In) {
+    const Stmt &S = **Loop.Slot;
+    if (!Sources.isWrittenInMainFile(Sources.getExpansionLoc(S.getBeginLoc())))
+      return Reason{Why::InHeader};
+    if (In.UnderDirective)
+      return Reason{Why::UnderDirective};
+    if (hasDirective(S.getSourceRange()))
+      return Reason{Why::HasDirective};
+    if (S.getBeginLoc().isMacroID())
+      return Reason{Why::FromMacro};
+    if (In.UnderLoopPragma || Marks.AfterLoopPragma.contains(S.getBeginLoc()))
+      return Reason{Why::LoopPragma};
+    if (!In.Context.empty())
+      return Reason{Why::UnsupportedContext, In.Context.str()};
+    if (!Loop.For)
+      return Reason{Why::NotFor};
+    CharSourceRange Range = statementRange(*Loop.For, Context);
+    if (Range.isInvalid())
+      return Reason{Why::FromMacro};
+    if (std::string Line = preprocessorLineIn(Range, Context); !Line.empty())
+      return Reason{Why::Preprocessor, Line};
+    if (auto Macro = llvm::lower_bound(
+            PlaceMacros, std::pair(Range.getBegin(), StringRef()));
+        Macro != PlaceMacros.end() && Macro->first < Range.getEnd())
+      return Reason{Why::Preprocessor, Macro->second.str()};
+    LoopHeader Header = readHeader(*Loop.For, Context);
+    if (!Header.Index)
+      return Reason{Why::LoopHeader, Header.Problem.str()};
+
+    Loop.Index = Header.Index;
+    Entry.TestsInequality = Header.TestsInequality;
+    Entry.Begin = Sources.getFileOffset(Range.getBegin());
+    Entry.End = Sources.getFileOffset(Range.getEnd());
+    // A macro or a conditional may hide an `else`.
+    Token Next = tokenAt(Range.getEnd(), Context);
+    Entry.IsFollowedByElse = Next.is(tok::hash) ||
+                             (Next.is(tok::raw_identifier) &&
+                              (Next.getRawIdentifier() == "else" ||
+                               Marks.Macros.contains(Next.getRawIdentifier())));
+    return bodyObstacle(*Loop.For, Context);
+  }
+
+  /// A comment applies to a loop or function that starts earlier on its line,
+  /// or else to the one that follows.
+  void applySkipComments() {
+    auto LineOf = [&](SourceLocation At) {
+      At = Sources.getExpansionLoc(At);
+      return std::pair(Sources.getFileID(At),
+                       Sources.getSpellingLineNumber(At));
+    };
+    auto StartOf = [&](const auto &Node) {
+      return Sources.getExpansionLoc(Node.getBeginLoc());
+    };
+    llvm::DenseMap<std::pair<FileID, unsigned>, SourceLocation> FirstOnLine;
+    auto NoteLine = [&](SourceLocation At, SourceLocation Owner) {
+      FirstOnLine.try_emplace(LineOf(At), Owner);
+    };
+    for (const FoundLoop &Loop : Found.Loops)
+      NoteLine((*Loop.Slot)->getBeginLoc(), StartOf(**Loop.Slot));
+    for (const FoundLoop &Loop : Found.Loops) {
+      NoteLine(Loop.Function->getLocation(), StartOf(*Loop.Function));
+      NoteLine(Loop.Function->getBody()->getBeginLoc(),
+               StartOf(*Loop.Function));
+    }
+    llvm::DenseSet<SourceLocation> Skipped;
+    for (const SourceMarks::SkipComment &Comment : Marks.SkipComments) {
+      SourceLocation Earlier = FirstOnLine.lookup(LineOf(Comment.At));
+      bool Precedes = LineOf(Comment.Next) == LineOf(Comment.At);
+      if (Earlier.isValid() && Earlier < Comment.At && !Precedes)
+        Skipped.insert(Earlier);
+      else
+        Skipped.insert(Comment.Next);
+    }
+    for (auto [Entry, Loop] : llvm::zip(Table.Loops, Found.Loops)) {
+      const std::vector<Reason> *Outer =
+          Entry.Parent ? &Table.Loops[*Entry.Parent].Obstacles : nullptr;
+      if (Skipped.contains(StartOf(**Loop.Slot)) ||
+          Skipped.contains(StartOf(*Loop.Function)) ||
+          (Outer && !Outer->empty() && Outer->front().Why == Why::Skipped))
+        Entry.Obstacles = {{Why::Skipped}};
+    }
+  }
+
+  unsigned countNestedLoops(unsigned Number) const {
+    SmallVector<const VarDecl *> Indices;
+    for (; Table.Loops[Number].Obstacles.empty();
+         Number = Table.Loops[Number].Children.front()) {
+      const FoundLoop &Loop = Found.Loops[Number];
+      if (llvm::any_of(Indices, [&](const VarDecl *Outer) {
+            return headerMentions(*Loop.For, *Outer);
+          }))
+        break;
+      Indices.push_back(Loop.Index);
+      const Stmt *Body = Loop.For->getBody();
+      while (isa<CompoundStmt>(Body) && cast<CompoundStmt>(Body)->size() == 1)
+        Body = cast<CompoundStmt>(Body)->body_front();
+      if (!isa<ForStmt>(Body))
+        break;
+    }
+    return Indices.empty() ? 0 : Indices.size() - 1;
+  }
+
+  ASTContext &Context;
+  const SourceManager &Sources;
+  const SourceMarks &Marks;
+  LoopTable &Table;
+  FoundLoops Found;
+  std::vector<SourceLocation> Directives;
+  std::vector<std::pair<SourceLocation, StringRef>> PlaceMacros;
+  llvm::DenseMap<const Decl *, std::vector<const Decl *>> Callees;
+  llvm::SetVector<const Decl *> UnderDirectives;
+};
+} // namespace
+
+FoundLoops findLoops(ASTContext &Context, const SourceMarks &Marks,
+                     LoopTable &Table) {
+  Finder Search(Context, Marks, Table);
+  Search.TraverseAST(Context);
+  return Search.finish();
+}
+
+} // namespace apb

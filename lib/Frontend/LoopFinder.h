@@ -1,0 +1,34 @@
+// Lists the loops in the user's code, and what the source says against
+// annotating each.
+
+#ifndef APB_LIB_FRONTEND_LOOPFINDER_H
+#define APB_LIB_FRONTEND_LOOPFINDER_H
+
+#include "SourceMarks.h"
+#include "apb/Analysis/LoopTable.h"
+#include "clang/AST/ASTContext.h"
+
+namespace apb {
+
+/// The AST's side of a LoopEntry.
+struct FoundLoop {
+  /// The parent's pointer to the statement.
+  clang::Stmt **Slot = nullptr;
+  clang::ForStmt *For = nullptr;
+  clang::FunctionDecl *Function = nullptr;
+  const clang::VarDecl *Index = nullptr;
+};
+
+struct FoundLoops {
+  /// One for each entry of the table.
+  std::vector<FoundLoop> Loops;
+  std::vector<const clang::FunctionDecl *> WithDirectives;
+};
+
+/// Fills in \p Table's loops, apart from their IR.
+FoundLoops findLoops(clang::ASTContext &Context, const SourceMarks &Marks,
+                     LoopTable &Table);
+
+} // namespace apb
+
+#endif

@@ -1,0 +1,46 @@
+// What the preprocessor sees and the AST does not: pragmas, `apb: skip`
+// comments, and macros whose value depends on where they stand.
+
+#ifndef APB_LIB_FRONTEND_SOURCEMARKS_H
+#define APB_LIB_FRONTEND_SOURCEMARKS_H
+
+#include "clang/Basic/SourceLocation.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace apb {
+
+struct SourceMarks {
+  /// Starts to watch \p PP, which must not lex after this object is gone.
+  void watch(clang::Preprocessor &PP);
+
+  /// The first tokens after OpenMP and OpenACC directives, and after other
+  /// pragmas that apply to a loop.
+  llvm::DenseSet<clang::SourceLocation> AfterDirective, AfterLoopPragma;
+  /// Where directives are, as file locations.
+  std::vector<clang::SourceLocation> Directives;
+
+  struct SkipComment {
+    clang::SourceLocation At;
+    /// The file location of the next token.
+    clang::SourceLocation Next;
+  };
+  std::vector<SkipComment> SkipComments;
+
+  /// The uses of `__LINE__` and `__COUNTER__`, as file locations.
+  std::vector<std::pair<clang::SourceLocation, llvm::StringRef>> PlaceMacros;
+  llvm::StringMap<bool> Macros;
+  llvm::StringSet<> ThreadPrivate;
+  bool HasDeviceState = false;
+
+private:
+  class Watcher;
+
+  bool DirectivePending = false;
+  bool LoopPragmaPending = false;
+  size_t FirstPendingComment = 0;
+};
+
+} // namespace apb
+
+#endif

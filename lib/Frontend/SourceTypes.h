@@ -1,0 +1,43 @@
+// Describes Clang's types to the analysis, which does not use Clang.
+
+#ifndef APB_LIB_FRONTEND_SOURCETYPES_H
+#define APB_LIB_FRONTEND_SOURCETYPES_H
+
+#include "apb/Analysis/SourceModel.h"
+#include "clang/AST/ASTContext.h"
+#include <deque>
+
+namespace apb {
+
+/// Where each variable, by its canonical declaration, lives in the IR.
+using StorageMap = llvm::DenseMap<const clang::Decl *, llvm::Value *>;
+
+class SourceTypes {
+public:
+  SourceTypes(const clang::ASTContext &Context, const StorageMap &Storage,
+              std::deque<SourceType> &Owner)
+      : Context(Context), Storage(Storage), Owner(Owner) {}
+
+  const SourceType &describe(clang::QualType Type);
+  /// The type of `this`, whose private members can be named too.
+  const SourceType &describeThis(const clang::CXXMethodDecl &Method);
+
+private:
+  void fillArray(const clang::ArrayType &Array, SourceType &Result);
+  void fillRecord(const clang::RecordDecl &Record, SourceType &Result,
+                  bool WithPrivate);
+
+  const clang::ASTContext &Context;
+  const StorageMap &Storage;
+  std::deque<SourceType> &Owner;
+  llvm::DenseMap<clang::QualType, const SourceType *> Known;
+};
+
+/// The variables that the lengths in a variably modified type are made of.
+void collectLengthVariables(
+    clang::QualType Type, const clang::ASTContext &Context,
+    llvm::SmallVectorImpl<const clang::VarDecl *> &Found);
+
+} // namespace apb
+
+#endif

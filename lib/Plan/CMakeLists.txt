@@ -1,0 +1,6 @@
+apb_layer(Plan
+  SOURCES
+    CostModel.cpp
+    Directives.cpp
+    Plan.cpp
+  USES APBAnalysis)

@@ -1,0 +1,25 @@
+// When parallel execution pays, in the simple operations that Work counts.
+
+#ifndef APB_LIB_PLAN_COSTMODEL_H
+#define APB_LIB_PLAN_COSTMODEL_H
+
+#include "apb/Plan/Plan.h"
+
+namespace apb {
+
+/// Holds when the loop has enough work for \p Kind of execution.
+Cond worthRunning(const Work &Cost, Directive::Kind Kind);
+
+/// Whether a loop of so many iterations leaves \p Kind of hardware idle.
+bool isTooNarrow(std::optional<int64_t> Iterations, Directive::Kind Kind);
+
+/// Whether even the shortest run dwarfs a parallel region with one thread, so
+/// that a sequential copy of the loop would gain nothing.
+bool hidesRegionOverhead(const Work &Cost);
+
+/// The chunk size of a dynamic schedule, or 0 if iterations are alike.
+unsigned dynamicChunk(const Work &Cost);
+
+} // namespace apb
+
+#endif

@@ -1,0 +1,188 @@
+#include "Directives.h"
+#include "CostModel.h"
+#include "apb/Symbolic/Guard.h"
+#include "apb/Symbolic/Print.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace apb {
+
+using Kind = Directive::Kind;
+using Role = Scalar::Role;
+using Why = Reason::Kind;
+
+static std::optional<Reason> missingClause(const LoopEntry &Loop,
+                                           const LoopFacts &Facts,
+                                           const Choice &How) {
+  if (How.Kind == Kind::Lanes && Facts.HasLocalMemory)
+    return Reason{Why::SharedLanes};
+  if (How.OpenACC && Loop.TestsInequality)
+    return Reason{Why::LoopHeader, "OpenACC does not allow '!=' as the test"};
+  if (!How.OpenACC && How.Kind != Kind::Device)
+    return std::nullopt;
+  for (const Scalar &S : Facts.Scalars) {
+    if (S.Is == Role::Linear)
+      return Reason{Why::NoClause, S.Name, "the second counter"};
+    if (S.LiveOut && S.Is != Role::Reduction && (How.OpenACC || S.IsPointer))
+      return Reason{Why::NoClause, S.Name, "the last value of"};
+    if (S.Is == Role::Index && S.IsPointer)
+      return Reason{Why::NoClause, S.Name, "the pointer index"};
+  }
+  return std::nullopt;
+}
+
+static Reason whyUnusable(const Guard &Tests) {
+  const Symbol *Culprit = Tests.culprit();
+  if (!Culprit)
+    return {Why::Contradiction};
+  return {Why::Untestable, Culprit->Name.empty() ? "a value without a name"
+                                                 : "'" + Culprit->Name + "'"};
+}
+
+namespace {
+class Maker {
+public:
+  Maker(const LoopEntry &Loop, const LoopFacts &Facts, const Choice &How)
+      : Loop(Loop), Facts(Facts), How(How), Prover(Facts.Known) {
+    Result.Is = How.Kind;
+    Result.Collapse = How.Collapsed + 1;
+  }
+
+  LoopPlan run() {
+    Cond Needed = Facts.assumed();
+    bool NeedsOriginal =
+        any_of(Facts.Assumptions,
+               [](const Assumption &A) { return A.NeedsOriginal; }) ||
+        any_of(Facts.Scalars,
+               [](const Scalar &S) { return S.Step.degree() > 0; });
+    // Collapsed loops' limits are read even if the outer loop is empty.
+    Cond NonEmpty =
+        Facts.MustNotBeEmpty || How.Collapsed > 0 ? Facts.NonEmpty : Cond();
+    for (const CollapsedLoop &Inner :
+         ArrayRef(Facts.Collapsible).take_front(How.Collapsed)) {
+      Needed &= Inner.Needs;
+      NeedsOriginal = true;
+    }
+    // GCC counts a collapsed OpenACC nest in the type of its indices.
+    if (How.OpenACC && How.Collapsed > 0)
+      Needed &= roughlyAtLeast(2'000'000'000,
+                               Facts.Collapsible[How.Collapsed - 1].Iterations);
+
+    Cond Worth =
+        How.OnlyIfWorthIt ? worthRunning(Facts.Cost, How.Kind) : Cond();
+    if (!Prover.mayHold(Worth & NonEmpty & Facts.NonEmpty))
+      return LoopPlan::sequential(
+          {{How.OnlyIfWorthIt ? Why::TooSmall : Why::NeverRepeats}});
+    Guard Whole = build(NonEmpty & Needed & Worth);
+    if (!Whole.isUsable()) {
+      Guard Safety = build(NonEmpty & Needed);
+      return LoopPlan::sequential(
+          {Safety.isUsable() ? Reason{Why::TooSmall} : whyUnusable(Safety)});
+    }
+
+    // A small loop must not pay even for a region with one thread.
+    NeedsOriginal |= !Prover.proves(Worth) && !hidesRegionOverhead(Facts.Cost);
+    placeGuard(Whole, NonEmpty, Needed & Worth, NeedsOriginal);
+    Printer Text(Prover, Whole.condition());
+    addVariables(Text);
+    addTransfers(Text);
+    if (How.OnlyIfWorthIt && How.Kind == Kind::Threads)
+      Result.DynamicChunk = dynamicChunk(Facts.Cost);
+    LoopPlan Plan{std::move(Result)};
+    for (const Assumption &A : Facts.Assumptions)
+      if (!is_contained(Plan.Assumes, A.name()))
+        Plan.Assumes.push_back(A.name().str());
+    return Plan;
+  }
+
+private:
+  /// Tests \p C, and makes the directive's own expressions safe.
+  Guard build(const Cond &C) {
+    Guard Tests(Prover, Facts.RealOffsets);
+    Tests.require(C);
+    for (const Scalar &S : Facts.Scalars)
+      Tests.protect(S.Step);
+    for (const Section &S : Facts.Sections)
+      for (const Expr *E : {&S.Pointer, &S.Lower, &S.Length})
+        Tests.protect(*E);
+    return Tests;
+  }
+
+  /// Whether leaving the loop out is right wherever \p Tests fail.
+  bool failsOnlyIfEmpty(const Guard &Tests) {
+    return !Loop.IsFollowedByElse &&
+           none_of(Facts.Scalars,
+                   [](const Scalar &S) {
+                     return S.Is == Role::Index && S.LiveOut;
+                   }) &&
+           Prover.proves(Facts.NonEmpty, Tests.condition());
+  }
+
+  /// An `if` clause or statement is enough, unless \p NeedsOriginal.
+  void placeGuard(const Guard &Whole, const Cond &NonEmpty, const Cond &Rest,
+                  bool NeedsOriginal) {
+    Result.Precondition = Whole.tests();
+    if (Whole.tests().empty() || (!NeedsOriginal && failsOnlyIfEmpty(Whole)))
+      return;
+    Result.KeepsOriginal = true;
+    if (NeedsOriginal || How.Kind != Kind::Threads || How.OpenACC)
+      return;
+    Guard Staged(Prover, Facts.RealOffsets);
+    Staged.require(NonEmpty);
+    size_t Outside = Staged.tests().size();
+    if (Outside > 0 && !failsOnlyIfEmpty(Staged))
+      return;
+    Staged.require(Rest);
+    if (!Staged.isUsable())
+      return;
+    Result.KeepsOriginal = false;
+    Result.Precondition = ArrayRef(Staged.tests()).take_front(Outside);
+    Result.IfClause = ArrayRef(Staged.tests()).drop_front(Outside);
+  }
+
+  void addVariables(Printer &Text) {
+    bool HasThreads = !How.OpenACC && (How.Kind == Kind::Threads ||
+                                       How.Kind == Kind::ThreadsAndLanes);
+    for (const Scalar &S : Facts.Scalars) {
+      // `simd` keeps its index's last value, and devices copy scalars, anyway.
+      if (S.Is == Role::Index ? !S.LiveOut || How.Kind == Kind::Lanes
+                              : S.Is == Role::FirstPrivate && !HasThreads)
+        continue;
+      Result.Variables.push_back(
+          {S.Is == Role::Index ? Role::LastPrivate : S.Is, S.Name,
+           S.Is == Role::Linear ? Text.print(S.Step) : S.Operator});
+    }
+  }
+
+  void addTransfers(Printer &Text) {
+    for (const Section &S : Facts.Sections) {
+      std::string Item = S.Name;
+      if (!S.Whole) {
+        std::string Length = Text.print(S.Length);
+        Item += "[" + Text.print(S.Lower) +
+                (Length.starts_with(':') ? ": " : ":") + Length + "]";
+      }
+      Result.Transfers.push_back({S.Copy, Item});
+    }
+    for (const Scalar &S : Facts.Scalars)
+      if (How.Kind == Kind::Device && (S.LiveOut || S.Is == Role::Reduction))
+        Result.Transfers.push_back({Section::Direction::ToFrom, S.Name});
+  }
+
+  const LoopEntry &Loop;
+  const LoopFacts &Facts;
+  const Choice &How;
+  Solver Prover;
+  Directive Result;
+};
+} // namespace
+
+LoopPlan makeDirective(const LoopEntry &Loop, const LoopFacts &Facts,
+                       const Choice &How) {
+  if (std::optional<Reason> Missing = missingClause(Loop, Facts, How))
+    return LoopPlan::sequential({std::move(*Missing)});
+  return Maker(Loop, Facts, How).run();
+}
+
+} // namespace apb

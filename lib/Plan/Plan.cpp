@@ -1,0 +1,193 @@
+#include "apb/Plan/Plan.h"
+#include "CostModel.h"
+#include "Directives.h"
+#include "apb/Analysis/LoopAnalyzer.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace apb {
+
+using Kind = Directive::Kind;
+using Role = Scalar::Role;
+using Why = Reason::Kind;
+
+static constexpr std::array<StringLiteral, 4> TargetNames = {"cpu", "simd",
+                                                             "gpu", "acc"};
+
+StringRef targetName(Target T) { return TargetNames[static_cast<size_t>(T)]; }
+
+std::optional<Target> parseTarget(StringRef Name) {
+  const auto *Found = find(TargetNames, Name);
+  if (Found == TargetNames.end())
+    return std::nullopt;
+  return static_cast<Target>(Found - TargetNames.begin());
+}
+
+bool namesFunction(StringRef Name, StringRef Qualified) {
+  return Qualified.consume_back(Name) &&
+         (Qualified.empty() || Qualified.ends_with("::"));
+}
+
+/// Whether some variable's value depends on the number of an iteration.
+static bool numbersIterations(const LoopFacts &Facts) {
+  return any_of(Facts.Scalars, [](const Scalar &S) {
+    return S.Is == Role::Linear || (S.LiveOut && S.Is != Role::Reduction);
+  });
+}
+
+namespace {
+class Planner {
+public:
+  Planner(const LoopTable &Table, const Options &Wanted, Veto CannotWrite)
+      : Table(Table), Wanted(Wanted), CannotWrite(CannotWrite),
+        Plans(Table.Loops.size()) {
+    if (Table.IR)
+      Analyzer = std::make_unique<LoopAnalyzer>(*Table.IR, Table.Wide);
+  }
+
+  std::vector<LoopPlan> run() {
+    for (unsigned Number = 0; Number < Table.Loops.size(); ++Number)
+      if (!Table.Loops[Number].Parent)
+        plan(Number, /*OnDevice=*/false);
+    return std::move(Plans);
+  }
+
+private:
+  bool offloads() const {
+    return Wanted.For == Target::GPU || Wanted.For == Target::ACC;
+  }
+
+  std::vector<Reason> sourceObstacles(const LoopEntry &Loop) const {
+    auto Names = [&](const std::string &Name) {
+      return namesFunction(Name, Loop.Function);
+    };
+    if (!Wanted.Functions.empty() && none_of(Wanted.Functions, Names))
+      return {{Why::NotSelected, Loop.Function}};
+    if (Loop.Obstacles.empty() && offloads() && Table.HasDeviceState)
+      return {{Why::DeviceState}};
+    return Loop.Obstacles;
+  }
+
+  LoopFacts analyze(const LoopEntry &Loop, bool Device, unsigned NestedLoops) {
+    return Analyzer->analyze(
+        *Loop.Owner, *Loop.Model,
+        {Wanted.FPReassociate, Device, false, NestedLoops});
+  }
+
+  /// The iterations of \p Facts' loop with \p Collapsed inner ones, if
+  /// constant.
+  static std::optional<int64_t> width(const LoopFacts &Facts,
+                                      unsigned Collapsed) {
+    return Collapsed == 0
+               ? Facts.Cost.Iterations
+               : Facts.Collapsible[Collapsed - 1].Iterations.asConstant();
+  }
+
+  /// A device takes every loop that it can; threads only as many as they need.
+  unsigned chooseCollapse(const LoopEntry &Loop, const LoopFacts &Facts,
+                          Kind Execution) {
+    unsigned Collapsed = 0;
+    for (const LoopEntry *Inner = &Loop;
+         Collapsed < Facts.Collapsible.size() && !numbersIterations(Facts) &&
+         (Execution == Kind::Device ||
+          isTooNarrow(width(Facts, Collapsed), Execution));
+         ++Collapsed) {
+      Inner = &Table.Loops[Inner->Children.front()];
+      if (!Inner->Obstacles.empty() ||
+          (Wanted.For == Target::ACC && Inner->TestsInequality))
+        break;
+      // The outer model has checked its memory; this checks its scalars.
+      LoopFacts Own = analyze(*Inner, /*Device=*/false, 0);
+      if (!Own.Obstacles.empty() || numbersIterations(Own))
+        break;
+    }
+    return Collapsed;
+  }
+
+  LoopPlan attempt(const LoopEntry &Loop, const LoopFacts &Facts,
+                   const Choice &How) {
+    LoopPlan Plan = makeDirective(Loop, Facts, How);
+    if (Plan.Annotation)
+      if (std::optional<Reason> Refusal = CannotWrite(*Plan.Annotation))
+        return LoopPlan::sequential({std::move(*Refusal)});
+    return Plan;
+  }
+
+  /// Sets \p Narrow if the loop is annotated with few iterations to share.
+  LoopPlan decide(const LoopEntry &Loop, bool OnDevice, bool &Narrow) {
+    if (std::vector<Reason> Reasons = sourceObstacles(Loop); !Reasons.empty())
+      return LoopPlan::sequential(std::move(Reasons));
+    Choice How{Wanted.For == Target::SIMD ? Kind::Lanes
+               : offloads() && !OnDevice  ? Kind::Device
+                                          : Kind::Threads,
+               Wanted.For == Target::ACC, !Wanted.All};
+    bool Tunes = !Wanted.All && How.Kind != Kind::Lanes;
+    LoopFacts Facts =
+        analyze(Loop, How.Kind == Kind::Device, Tunes ? Loop.NestedLoops : 0);
+    if (!Facts.Obstacles.empty())
+      return LoopPlan::sequential(std::move(Facts.Obstacles));
+    const Work &Cost = Facts.Cost;
+    bool Vectorizes = !Cost.HasInnerLoops && !Cost.CallsLibrary;
+    if (!Wanted.All && How.Kind == Kind::Lanes && !Vectorizes)
+      return LoopPlan::sequential({{Why::NotVectorizable}});
+    if (Tunes && How.Kind == Kind::Threads && Vectorizes && Cost.Streams &&
+        !Facts.HasLocalMemory && !numbersIterations(Facts))
+      How.Kind = Kind::ThreadsAndLanes;
+
+    LoopPlan Plan = attempt(Loop, Facts, How);
+    if (Plan.Annotation && Tunes)
+      How.Collapsed = chooseCollapse(Loop, Facts, How.Kind);
+    if (How.Collapsed > 0) {
+      if (LoopPlan Wider = attempt(Loop, Facts, How); Wider.Annotation)
+        Plan = std::move(Wider);
+      else
+        How.Collapsed = 0;
+    }
+    Narrow = Tunes && isTooNarrow(width(Facts, How.Collapsed), How.Kind);
+    return Plan;
+  }
+
+  /// Returns whether this loop or one within it is annotated.
+  bool plan(unsigned Number, bool OnDevice) {
+    const LoopEntry &Loop = Table.Loops[Number];
+    bool Narrow = false;
+    LoopPlan &Plan = Plans[Number] = decide(Loop, OnDevice, Narrow);
+    bool Annotated = Plan.Annotation.has_value();
+    bool Inside = false;
+    if (Wanted.All || !Annotated || Narrow)
+      for (unsigned Child : Loop.Children)
+        Inside |= plan(Child, OnDevice || (Wanted.All && Annotated));
+    if (Plan.Annotation && !Wanted.All) {
+      if (Inside)
+        Plan = LoopPlan::sequential({{Why::InnerChosen}});
+      else
+        cover(Loop, Loop.Where.Line, Plan.Annotation->Collapse - 1);
+    }
+    return Annotated || Inside;
+  }
+
+  /// Leaves the loops within \p Loop to the directive on \p Line.
+  void cover(const LoopEntry &Loop, unsigned Line, unsigned Collapsed) {
+    for (unsigned Child : Loop.Children) {
+      Plans[Child] = {{}, {}, Collapsed > 0, Table.Loops[Child].Obstacles};
+      if (Collapsed == 0 && Plans[Child].Reasons.empty())
+        Plans[Child].Reasons = {{Why::OuterChosen, std::to_string(Line)}};
+      cover(Table.Loops[Child], Line, Collapsed > 0 ? Collapsed - 1 : 0);
+    }
+  }
+
+  const LoopTable &Table;
+  const Options &Wanted;
+  Veto CannotWrite;
+  std::vector<LoopPlan> Plans;
+  std::unique_ptr<LoopAnalyzer> Analyzer;
+};
+} // namespace
+
+std::vector<LoopPlan> planLoops(const LoopTable &Table, const Options &Wanted,
+                                Veto CannotWrite) {
+  return Planner(Table, Wanted, CannotWrite).run();
+}
+
+} // namespace apb

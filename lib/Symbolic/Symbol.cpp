@@ -1,0 +1,118 @@
+#include "apb/Symbolic/Symbol.h"
+#include <cmath>
+
+using namespace llvm;
+
+namespace apb {
+
+std::optional<int64_t> ValueType::min() const {
+  if (!Signed)
+    return 0;
+  if (Bits > 60)
+    return std::nullopt;
+  return -(int64_t(1) << (Bits - 1));
+}
+
+std::optional<int64_t> ValueType::max() const {
+  if (Bits > 60)
+    return std::nullopt;
+  return (int64_t(1) << (Signed ? Bits - 1 : Bits)) - 1;
+}
+
+Symbol &SymbolTable::parameter(std::string Name, ValueType Type) {
+  Symbol &S = Symbols.emplace_back();
+  S.Id = Symbols.size();
+  S.Table = this;
+  S.Name = std::move(Name);
+  S.Type = Type;
+  return S;
+}
+
+Symbol &SymbolTable::variable(std::string Name, ValueType Type) {
+  Symbol &S = parameter(std::move(Name), Type);
+  S.Varies = true;
+  return S;
+}
+
+const Symbol &SymbolTable::operation(Symbol::Kind Op, const Expr &Lhs,
+                                     const Expr &Rhs) {
+  assert(!Lhs.varies() && !Rhs.varies());
+  bool Commutes = Op != Symbol::Kind::Quotient;
+  for (const Symbol *S : Operations)
+    if (S->Op == Op && ((S->Lhs == Lhs && S->Rhs == Rhs) ||
+                        (Commutes && S->Lhs == Rhs && S->Rhs == Lhs)))
+      return *S;
+  Symbol &S = parameter("");
+  S.Op = Op;
+  S.Lhs = Lhs;
+  S.Rhs = Rhs;
+  Operations.push_back(&S);
+  return S;
+}
+
+/// One of the operands must have a symbol.
+static Expr operation(Symbol::Kind Op, const Expr &A, const Expr &B) {
+  if (!A.isValid() || !B.isValid())
+    return Expr::invalid();
+  const Expr &Named = A.degree() > 0 ? A : B;
+  return Named.terms().front().Factors.front()->Table->operation(Op, A, B);
+}
+
+static Expr extreme(Symbol::Kind Op, const Expr &A, const Expr &B) {
+  if (std::optional<int64_t> Difference = (A - B).asConstant())
+    return (*Difference <= 0) == (Op == Symbol::Kind::Min) ? A : B;
+  if (A.asConstant() && B.asConstant())
+    return Expr::invalid();
+  return operation(Op, A, B);
+}
+
+Expr minOf(const Expr &A, const Expr &B) {
+  return extreme(Symbol::Kind::Min, A, B);
+}
+
+Expr maxOf(const Expr &A, const Expr &B) {
+  return extreme(Symbol::Kind::Max, A, B);
+}
+
+Expr quotientOf(const Expr &Dividend, const Expr &Divisor) {
+  if (Divisor.isZero())
+    return Expr::invalid();
+  std::optional<int64_t> Top = Dividend.asConstant();
+  std::optional<int64_t> Bottom = Divisor.asConstant();
+  if (Top && Bottom)
+    return *Top / *Bottom;
+  if (Bottom && *Bottom < 0)
+    return -quotientOf(Dividend, -Divisor);
+  if (Bottom)
+    if (auto [Whole, Rest] = Dividend.divide(Divisor); Rest.isZero())
+      return Whole;
+  return operation(Symbol::Kind::Quotient, Dividend, Divisor);
+}
+
+double magnitude(const Expr &E) {
+  double Sum = 0;
+  for (const Term &T : E.terms()) {
+    double Product = std::abs(static_cast<double>(T.Coefficient));
+    for (const Symbol *S : T.Factors)
+      if (S->Op == Symbol::Kind::Value)
+        Product *= S->Type.IsAddress
+                       ? 0x1p57
+                       : std::ldexp(1, static_cast<int>(S->Type.Bits) -
+                                           (S->Type.Signed ? 1 : 0));
+      else
+        Product *= std::max(magnitude(S->Lhs), magnitude(S->Rhs));
+    Sum += Product;
+  }
+  return Sum;
+}
+
+void forEachSymbol(const Expr &E, function_ref<void(const Symbol &)> Visit) {
+  for (const Term &T : E.terms())
+    for (const Symbol *S : T.Factors) {
+      forEachSymbol(S->Lhs, Visit);
+      forEachSymbol(S->Rhs, Visit);
+      Visit(*S);
+    }
+}
+
+} // namespace apb

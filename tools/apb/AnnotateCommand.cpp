@@ -1,0 +1,143 @@
+// `apb annotate` and `apb explain`.
+
+#include "Commands.h"
+#include "apb/Driver/Explanation.h"
+#include "apb/Support/Files.h"
+#include "apb/Support/Progress.h"
+#include "llvm/Support/ThreadPool.h"
+
+using namespace llvm;
+
+namespace apb {
+
+static cl::SubCommandGroup Analyzing = {&AnnotateCommand, &ExplainCommand};
+
+static cl::list<std::string> Paths(cl::Positional, cl::desc("FILE..."),
+                                   cl::sub(Analyzing), cl::cat(Category));
+static cl::opt<Target> TargetOption(
+    "target", cl::desc("What to parallelize for"), cl::init(Target::CPU),
+    cl::values(clEnumValN(Target::CPU, "cpu", "OpenMP threads (the default)"),
+               clEnumValN(Target::SIMD, "simd", "OpenMP SIMD lanes"),
+               clEnumValN(Target::GPU, "gpu", "OpenMP offloading"),
+               clEnumValN(Target::ACC, "acc", "OpenACC")),
+    cl::sub(Analyzing), cl::cat(Category));
+static cl::opt<bool>
+    All("all", cl::desc("Annotate every parallel loop, whatever it costs"),
+        cl::sub(Analyzing), cl::cat(Category));
+static cl::opt<bool>
+    FPReassociate("fp-reassociate",
+                  cl::desc("Allow floating-point reductions to be reordered"),
+                  cl::sub(Analyzing), cl::cat(Category));
+static cl::list<std::string> Functions("function",
+                                       cl::desc("Work on these functions only"),
+                                       cl::value_desc("name,..."),
+                                       cl::CommaSeparated, cl::sub(Analyzing),
+                                       cl::cat(Category));
+static cl::opt<unsigned>
+    Jobs("j", cl::desc("Files to work on at a time (default: one per core)"),
+         cl::value_desc("N"), cl::Prefix, cl::sub(Analyzing),
+         cl::cat(Category));
+static cl::opt<bool> InPlace("i", cl::desc("Replace each file"),
+                             cl::sub(AnnotateCommand), cl::cat(Category));
+static cl::opt<bool> Diff("diff", cl::desc("Print a unified diff"),
+                          cl::sub(AnnotateCommand), cl::cat(Category));
+
+static Expected<std::vector<std::string>> chosenFiles(const Sources &From) {
+  std::vector<std::string> Files = Paths;
+  if (Files.empty())
+    Files = From.allFiles();
+  if (Files.empty())
+    return createStringError("no source file given");
+  return Files;
+}
+
+/// A misspelled name would otherwise look like a function without parallelism.
+static Error checkFunctionNames(ArrayRef<Annotation> Files) {
+  for (const std::string &Name : Functions)
+    if (none_of(Files, [&](const Annotation &File) {
+          return any_of(File.Functions, [&](const std::string &Defined) {
+            return namesFunction(Name, Defined);
+          });
+        }))
+      return createStringError(
+          "--function: no function '" + Name + "' is defined in " +
+          (Files.size() == 1 ? Files.front().Path : "these files"));
+  return Error::success();
+}
+
+/// Fails if any file does, with the errors of all.
+static Expected<std::vector<Annotation>>
+annotateAll(const Sources &From, ArrayRef<std::string> Files) {
+  Options Wanted{TargetOption, All, FPReassociate, Functions};
+  std::vector<std::optional<Expected<Annotation>>> Outcomes(Files.size());
+  {
+    Progress Meter(Files.size());
+    auto Work = [&](size_t Number) {
+      Expected<SourceInput> Input = From.load(Files[Number]);
+      Outcomes[Number].emplace(Input ? annotate(*Input, Wanted)
+                                     : Input.takeError());
+      Meter.finished(Files[Number]);
+    };
+    DefaultThreadPool Pool(hardware_concurrency(Jobs));
+    for (size_t Number = 0; Number < Files.size(); ++Number)
+      Pool.async(Work, Number);
+    Pool.wait();
+  }
+  std::vector<Annotation> Results;
+  Error Failures = Error::success();
+  for (std::optional<Expected<Annotation>> &Outcome : Outcomes)
+    if (Outcome && *Outcome)
+      Results.push_back(std::move(**Outcome));
+    else if (Outcome)
+      Failures = joinErrors(std::move(Failures), Outcome->takeError());
+  if (Failures)
+    return std::move(Failures);
+  if (Error Unknown = checkFunctionNames(Results))
+    return std::move(Unknown);
+  return Results;
+}
+
+static Expected<ExitStatus> finish(Error Outcome) {
+  if (Outcome)
+    return std::move(Outcome);
+  return ExitStatus::Done;
+}
+
+Expected<ExitStatus> runAnnotate(const Sources &From) {
+  if (InPlace && (Diff || OutputPath.getNumOccurrences() > 0))
+    return createStringError("-i cannot be combined with -o or --diff");
+  Expected<std::vector<std::string>> Files = chosenFiles(From);
+  if (!Files)
+    return Files.takeError();
+  if (Files->size() > 1 && !InPlace && !Diff)
+    return createStringError("several files need -i or --diff");
+  Expected<std::vector<Annotation>> Results = annotateAll(From, *Files);
+  if (!Results)
+    return Results.takeError();
+
+  std::string Output;
+  for (const Annotation &File : *Results) {
+    if (!InPlace)
+      Output += Diff ? unifiedDiff(File.Path, File.Original, File.Edits)
+                     : File.annotatedText();
+    else if (!File.Edits.empty())
+      if (Error Failure = writeFile(File.Path, File.annotatedText()))
+        return std::move(Failure);
+  }
+  return finish(writeFile(OutputPath, Output));
+}
+
+Expected<ExitStatus> runExplain(const Sources &From) {
+  Expected<std::vector<std::string>> Files = chosenFiles(From);
+  if (!Files)
+    return Files.takeError();
+  Expected<std::vector<Annotation>> Results = annotateAll(From, *Files);
+  if (!Results)
+    return Results.takeError();
+  return finish(
+      writeFile(OutputPath, OutputFormat == Format::JSON
+                                ? explainAsJSON(*Results, TargetOption)
+                                : explainAsText(*Results)));
+}
+
+} // namespace apb
