@@ -1,1 +1,3 @@
 add_subdirectory(apb)
+add_subdirectory(clang-plugin)
+add_subdirectory(opt-plugin)

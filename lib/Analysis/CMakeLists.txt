@@ -5,6 +5,7 @@ apb_layer(Analysis
     Dependences.cpp
     EntryFacts.cpp
     Exposure.cpp
+    InferredSource.cpp
     IsolatedLoop.cpp
     Iterations.cpp
     LoopAnalyzer.cpp
@@ -14,6 +15,7 @@ apb_layer(Analysis
     NestControl.cpp
     NestValues.cpp
     Overlap.cpp
+    Printers.cpp
     Reason.cpp
     Reductions.cpp
     Scalars.cpp

@@ -24,6 +24,10 @@ std::optional<Countability> countability(const Loop &L, Nest &Model) {
   if (!Exact || !About.Exact || !Initial.isValid())
     return std::nullopt;
 
+  // A loop that is tested at its end always runs.
+  if (Level.Counted->Inside == L.getHeader())
+    return Countability();
+
   Expr Step = Level.Gap * Level.Counted->Pace;
   Expr Span = Initial + Step;
   bool IsPointer = Level.Index->getType()->isPointerTy();

@@ -114,8 +114,11 @@ static void study(Nest &Model, const Loop &Original, const Request &Wanted) {
     }
   }
   if (Wanted.Ranges)
-    for (const auto &[Within, Use] : All.Objects)
+    for (const auto &[Within, Use] : All.Objects) {
       Facts.Ranges.push_back(rangeOf(*Within, Use, Model));
+      if (Within->Type && Within->Type->Element)
+        Facts.Ranges.back().Stride = Model.sizeOf(*Within->Type->Element);
+    }
   if (Model.Prover.exhausted() || Model.Unassuming.exhausted())
     Facts.Obstacles = {{Why::TooComplex}};
 }

@@ -25,6 +25,34 @@ llvm::StringRef Assumption::name() const {
   llvm_unreachable("all kinds are covered");
 }
 
+std::string Section::print(Printer &Text) const {
+  if (Whole)
+    return Name;
+  // A length that starts with `::` must not join the colon.
+  std::string Count = Text.print(Length);
+  return Name + "[" + Text.print(Lower) + (Count.starts_with(':') ? ": " : ":") +
+         Count + "]";
+}
+
+Reason whyUnusable(const Guard &Tests) {
+  const Symbol *Culprit = Tests.culprit();
+  if (!Culprit)
+    return {Reason::Kind::Contradiction};
+  return {Reason::Kind::Untestable, Culprit->Name.empty() ? "a value without a name"
+                                                 : "'" + Culprit->Name + "'"};
+}
+
+Guard LoopFacts::guard(const Cond &C, Solver &Prover) const {
+  Guard Tests(Prover, RealOffsets);
+  Tests.require(C);
+  for (const Scalar &S : Scalars)
+    Tests.protect(S.Step);
+  for (const Section &S : Sections)
+    for (const Expr *E : {&S.Pointer, &S.Lower, &S.Length})
+      Tests.protect(*E);
+  return Tests;
+}
+
 Cond LoopFacts::assumed() const {
   Cond All;
   for (const Assumption &A : Assumptions)

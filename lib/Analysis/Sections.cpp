@@ -89,6 +89,7 @@ public:
     if (!Within.IsVariable)
       Result.Pointer = *Within.Base;
 
+    Result.IsMember = Within.Holder && Within.Holder->Name != Within.Name;
     Result.Length = 1;
     if (!Result.Whole && !findAccessedPart() && !takeAllocatedPart())
       return obstacle(Why::UnknownExtent, "");

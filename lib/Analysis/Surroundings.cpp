@@ -67,8 +67,8 @@ Surroundings::Surroundings(const SourceFunction &Source, Exposure &Addresses)
 }
 
 Loop *Surroundings::loopOf(const SourceLoop &Source) const {
-  Loop *L = Loops.getLoopFor(Source.Body ? Source.Body : Source.Start);
-  return L && (!Source.Body || !L->contains(Source.Start)) ? L : nullptr;
+  Loop *L = Loops.getLoopFor(Source.Body ? Source.Body : Source.Start->getSingleSuccessor());
+  return L && !L->contains(Source.Start) ? L : nullptr;
 }
 
 const Surroundings::Variable &Surroundings::variable(const Value &Storage) {

@@ -79,10 +79,15 @@ static std::vector<Pragma> spellOpenACC(const Directive &D) {
   addLoopClauses(Loop, D);
   if (D.Transfers.empty())
     return {Loop};
-  Pragma Data = {"#pragma acc data"};
+  // GCC 12 crashes on a member's section in a data construct.
+  bool Combined = any_of(
+      D.Transfers, [](const Directive::Transfer &T) { return T.IsMember; });
+  Pragma Data = Combined ? Loop : Pragma{"#pragma acc data"};
   addTransfers(Data, D, Direction::To, "copyin(");
   addTransfers(Data, D, Direction::From, "copyout(");
   addTransfers(Data, D, Direction::ToFrom, "copy(");
+  if (Combined)
+    return {Data};
   return {Data, Loop};
 }
 

@@ -78,6 +78,8 @@ static void silence(CompilerInvocation &Invocation) {
   Frontend.OutputFile.clear();
   Frontend.StatsFile.clear();
   Frontend.AddPluginActions.clear();
+  // A loaded plugin joins every run in the process, unless this turns it away.
+  Frontend.PluginArgs["apb"] = {PrivateRun.str()};
   Frontend.DisableFree = false;
   Frontend.ShowStats = false;
   Invocation.getDependencyOutputOpts() = DependencyOutputOptions();

@@ -32,14 +32,6 @@ static std::optional<Reason> missingClause(const LoopEntry &Loop,
   return std::nullopt;
 }
 
-static Reason whyUnusable(const Guard &Tests) {
-  const Symbol *Culprit = Tests.culprit();
-  if (!Culprit)
-    return {Why::Contradiction};
-  return {Why::Untestable, Culprit->Name.empty() ? "a value without a name"
-                                                 : "'" + Culprit->Name + "'"};
-}
-
 namespace {
 class Maker {
 public:
@@ -74,9 +66,9 @@ public:
     if (!Prover.mayHold(Worth & NonEmpty & Facts.NonEmpty))
       return LoopPlan::sequential(
           {{How.OnlyIfWorthIt ? Why::TooSmall : Why::NeverRepeats}});
-    Guard Whole = build(NonEmpty & Needed & Worth);
+    Guard Whole = Facts.guard(NonEmpty & Needed & Worth, Prover);
     if (!Whole.isUsable()) {
-      Guard Safety = build(NonEmpty & Needed);
+      Guard Safety = Facts.guard(NonEmpty & Needed, Prover);
       return LoopPlan::sequential(
           {Safety.isUsable() ? Reason{Why::TooSmall} : whyUnusable(Safety)});
     }
@@ -97,18 +89,6 @@ public:
   }
 
 private:
-  /// Tests \p C, and makes the directive's own expressions safe.
-  Guard build(const Cond &C) {
-    Guard Tests(Prover, Facts.RealOffsets);
-    Tests.require(C);
-    for (const Scalar &S : Facts.Scalars)
-      Tests.protect(S.Step);
-    for (const Section &S : Facts.Sections)
-      for (const Expr *E : {&S.Pointer, &S.Lower, &S.Length})
-        Tests.protect(*E);
-    return Tests;
-  }
-
   /// Whether leaving the loop out is right wherever \p Tests fail.
   bool failsOnlyIfEmpty(const Guard &Tests) {
     return !Loop.IsFollowedByElse &&
@@ -156,15 +136,8 @@ private:
   }
 
   void addTransfers(Printer &Text) {
-    for (const Section &S : Facts.Sections) {
-      std::string Item = S.Name;
-      if (!S.Whole) {
-        std::string Length = Text.print(S.Length);
-        Item += "[" + Text.print(S.Lower) +
-                (Length.starts_with(':') ? ": " : ":") + Length + "]";
-      }
-      Result.Transfers.push_back({S.Copy, Item});
-    }
+    for (const Section &S : Facts.Sections)
+      Result.Transfers.push_back({S.Copy, S.print(Text), S.IsMember});
     for (const Scalar &S : Facts.Scalars)
       if (How.Kind == Kind::Device && (S.LiveOut || S.Is == Role::Reduction))
         Result.Transfers.push_back({Section::Direction::ToFrom, S.Name});

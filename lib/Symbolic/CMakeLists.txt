@@ -5,6 +5,7 @@ apb_layer(Symbolic
     Expr.cpp
     Guard.cpp
     IntegerSystem.cpp
+    IslStderr.cpp
     Print.cpp
     Solver.cpp
     Symbol.cpp

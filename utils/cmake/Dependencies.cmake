@@ -13,4 +13,6 @@ find_library(ISL_LIBRARY libisl.a REQUIRED)
 find_library(GMP_LIBRARY gmp REQUIRED)
 add_library(isl INTERFACE)
 target_link_libraries(isl INTERFACE ${ISL_LIBRARY} ${GMP_LIBRARY})
-target_link_options(isl INTERFACE LINKER:--exclude-libs,libisl.a)
+target_link_options(isl INTERFACE LINKER:--exclude-libs,libisl.a
+  # See lib/Symbolic/IslStderr.cpp.
+  LINKER:--wrap=stderr,--undefined=__wrap_stderr)

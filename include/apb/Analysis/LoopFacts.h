@@ -11,6 +11,7 @@
 
 #include "apb/Analysis/Reason.h"
 #include "apb/Symbolic/Guard.h"
+#include "apb/Symbolic/Print.h"
 #include <memory>
 
 namespace apb {
@@ -66,6 +67,8 @@ struct AccessRange {
   std::string Name;
   bool Written = false;
   Expr Begin, End;
+  /// The size of an element, if it is known.
+  Expr Stride = Expr::invalid();
 };
 
 /// What a device must have: `Name[Lower:Length]`, or all of an object.
@@ -75,9 +78,13 @@ struct Section {
   std::string Name;
   Direction Copy = Direction::ToFrom;
   bool Whole = false;
+  /// Whether Name is a pointer in a struct that has a section too.
+  bool IsMember = false;
   /// The value of Name, if it is a pointer.
   Expr Pointer;
   Expr Lower, Length;
+
+  std::string print(Printer &Text) const;
 };
 
 /// The loop costs about `Scale * Size` simple operations.
@@ -100,6 +107,9 @@ struct CollapsedLoop {
   /// At least the number of iterations of all loops down to this one.
   Expr Iterations;
 };
+
+/// Why \p Tests, which are not usable, leave a loop sequential.
+Reason whyUnusable(const Guard &Tests);
 
 struct LoopFacts {
   /// Owns the symbols of all expressions here.
@@ -125,6 +135,8 @@ struct LoopFacts {
 
   /// The conjunction of the assumptions.
   Cond assumed() const;
+  /// Tests \p C, and makes the sections and steps here safe to evaluate.
+  Guard guard(const Cond &C, Solver &Prover) const;
 };
 
 } // namespace apb

@@ -1,6 +1,6 @@
 // What the analysis is told about the source behind a function's IR: which
 // variables can be named before each loop, and their types. The front end takes
-// this from the AST; for bare IR it is inferred (see InferredSource.h).
+// this from the AST; for bare IR it is inferred.
 
 #ifndef APB_ANALYSIS_SOURCEMODEL_H
 #define APB_ANALYSIS_SOURCEMODEL_H
@@ -77,7 +77,8 @@ struct SourceVariable {
 struct SourceLoop {
   /// Where the statement starts, before the initializer of a `for`.
   llvm::BasicBlock *Start = nullptr;
-  /// Where each run of the body starts; null if that is not known.
+  /// Where each run of the body starts. If that is not known, it is null, and
+  /// Start is the loop's preheader.
   llvm::BasicBlock *Body = nullptr;
   /// The variable that the loop's header steps; null if that is not known.
   llvm::Value *Index = nullptr;

@@ -17,6 +17,9 @@ class FrontendAction;
 
 namespace apb {
 
+/// The argument that tells the plugin that a run of Clang is APB's own.
+constexpr llvm::StringLiteral PrivateRun = "private-run";
+
 struct SourceInput {
   /// The file's name in reports.
   std::string Path;

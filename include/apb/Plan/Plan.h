@@ -41,6 +41,7 @@ struct Directive {
     Section::Direction Copy;
     /// Such as `x[0:n]`.
     std::string Item;
+    bool IsMember = false;
   };
 
   Kind Is = Kind::Threads;
