@@ -53,6 +53,13 @@ Guard LoopFacts::guard(const Cond &C, Solver &Prover) const {
   return Tests;
 }
 
+bool LoopFacts::numbersIterations() const {
+  return std::ranges::any_of(Scalars, [](const Scalar &S) {
+    return S.Is == Scalar::Role::Linear ||
+           (S.LiveOut && S.Is != Scalar::Role::Reduction);
+  });
+}
+
 Cond LoopFacts::assumed() const {
   Cond All;
   for (const Assumption &A : Assumptions)

@@ -97,7 +97,7 @@ std::vector<Pragma> spellDirective(const Directive &D, Target For) {
 
 std::optional<Reason> findMacroClash(const Directive &D, Target For,
                                      const StringMap<bool> &Macros) {
-  std::string Text = join(D.Precondition, " ");
+  std::string Text = join(D.Precondition, " ") + join(D.Declarations, " ");
   if (!Text.empty())
     Text += " if else";
   for (const Pragma &Line : spellDirective(D, For))

@@ -156,6 +156,8 @@ struct Editor {
       std::string Added = Lines.GapBefore ? NextLine : "";
       if (!D->Precondition.empty())
         Added += ifStatement(*D, Lines) + NextLine;
+      for (const std::string &Declaration : D->Declarations)
+        Added += Lines.Unit + Declaration + NextLine;
       if (D->KeepsOriginal)
         Added += Lines.Unit + pragmas(*D, Lines, Lines.Indent + Lines.Unit) +
                  Lines.indented(annotatedCopy(Loop)) + NextLine +

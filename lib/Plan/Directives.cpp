@@ -75,11 +75,14 @@ public:
 
     // A small loop must not pay even for a region with one thread.
     NeedsOriginal |= !Prover.proves(Worth) && !hidesRegionOverhead(Facts.Cost);
-    placeGuard(Whole, NonEmpty, Needed & Worth, NeedsOriginal);
     Printer Text(Prover, Whole.condition());
     addVariables(Text);
-    addTransfers(Text);
-    if (How.OnlyIfWorthIt && How.Kind == Kind::Threads)
+    addTransfers(Text, Whole.condition());
+    placeGuard(Whole, NonEmpty, Needed & Worth,
+               NeedsOriginal || !Result.Declarations.empty());
+    // libomp loses last values under a dynamic schedule.
+    if (How.OnlyIfWorthIt && How.Kind == Kind::Threads &&
+        !Facts.numbersIterations())
       Result.DynamicChunk = dynamicChunk(Facts.Cost);
     LoopPlan Plan{std::move(Result)};
     for (const Assumption &A : Facts.Assumptions)
@@ -103,7 +106,10 @@ private:
   void placeGuard(const Guard &Whole, const Cond &NonEmpty, const Cond &Rest,
                   bool NeedsOriginal) {
     Result.Precondition = Whole.tests();
-    if (Whole.tests().empty() || (!NeedsOriginal && failsOnlyIfEmpty(Whole)))
+    // Declarations need a block, whether or not there is anything to test.
+    if (Whole.tests().empty() && !Result.Declarations.empty())
+      Result.Precondition = {"1"};
+    if (Result.Precondition.empty() || (!NeedsOriginal && failsOnlyIfEmpty(Whole)))
       return;
     Result.KeepsOriginal = true;
     if (NeedsOriginal || How.Kind != Kind::Threads || How.OpenACC)
@@ -135,9 +141,29 @@ private:
     }
   }
 
-  void addTransfers(Printer &Text) {
-    for (const Section &S : Facts.Sections)
+  /// Clang 22 takes a section's lower bound to be non-negative, and maps the
+  /// wrong memory if its optimizer can see that the bound is not.
+  bool mayStartBelowZero(const Section &S, const Cond &Passed) {
+    return !How.OpenACC && !Prover.proves(Passed, ge(S.Lower, 0));
+  }
+
+  /// A volatile variable that holds \p Value.
+  Expr hide(const Expr &Value, Printer &Text) {
+    std::string Name = "apb_first" + std::to_string(Result.Declarations.size());
+    while (any_of(Loop.Model->Visible,
+                  [&](const SourceVariable &V) { return V.Name == Name; }))
+      Name += '_';
+    Result.Declarations.push_back("const volatile " + Facts.Symbols->Wide.Type +
+                                  " " + Name + " = " + Text.print(Value) + ";");
+    return Facts.Symbols->parameter(Name);
+  }
+
+  void addTransfers(Printer &Text, const Cond &Passed) {
+    for (Section S : Facts.Sections) {
+      if (mayStartBelowZero(S, Passed))
+        S.Lower = hide(S.Lower, Text);
       Result.Transfers.push_back({S.Copy, S.print(Text), S.IsMember});
+    }
     for (const Scalar &S : Facts.Scalars)
       if (How.Kind == Kind::Device && (S.LiveOut || S.Is == Role::Reduction))
         Result.Transfers.push_back({Section::Direction::ToFrom, S.Name});

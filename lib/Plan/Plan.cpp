@@ -9,7 +9,6 @@ using namespace llvm;
 namespace apb {
 
 using Kind = Directive::Kind;
-using Role = Scalar::Role;
 using Why = Reason::Kind;
 
 static constexpr std::array<StringLiteral, 4> TargetNames = {"cpu", "simd",
@@ -27,13 +26,6 @@ std::optional<Target> parseTarget(StringRef Name) {
 bool namesFunction(StringRef Name, StringRef Qualified) {
   return Qualified.consume_back(Name) &&
          (Qualified.empty() || Qualified.ends_with("::"));
-}
-
-/// Whether some variable's value depends on the number of an iteration.
-static bool numbersIterations(const LoopFacts &Facts) {
-  return any_of(Facts.Scalars, [](const Scalar &S) {
-    return S.Is == Role::Linear || (S.LiveOut && S.Is != Role::Reduction);
-  });
 }
 
 namespace {
@@ -89,7 +81,7 @@ private:
                           Kind Execution) {
     unsigned Collapsed = 0;
     for (const LoopEntry *Inner = &Loop;
-         Collapsed < Facts.Collapsible.size() && !numbersIterations(Facts) &&
+         Collapsed < Facts.Collapsible.size() && !Facts.numbersIterations() &&
          (Execution == Kind::Device ||
           isTooNarrow(width(Facts, Collapsed), Execution));
          ++Collapsed) {
@@ -99,7 +91,7 @@ private:
         break;
       // The outer model has checked its memory; this checks its scalars.
       LoopFacts Own = analyze(*Inner, /*Device=*/false, 0);
-      if (!Own.Obstacles.empty() || numbersIterations(Own))
+      if (!Own.Obstacles.empty() || Own.numbersIterations())
         break;
     }
     return Collapsed;
@@ -132,7 +124,7 @@ private:
     if (!Wanted.All && How.Kind == Kind::Lanes && !Vectorizes)
       return LoopPlan::sequential({{Why::NotVectorizable}});
     if (Tunes && How.Kind == Kind::Threads && Vectorizes && Cost.Streams &&
-        !Facts.HasLocalMemory && !numbersIterations(Facts))
+        !Facts.HasLocalMemory && !Facts.numbersIterations())
       How.Kind = Kind::ThreadsAndLanes;
 
     LoopPlan Plan = attempt(Loop, Facts, How);

@@ -27,6 +27,16 @@ static bool hasPlainCondition(const IfStmt &Choice) {
          !Choice.getConditionVariable();
 }
 
+static bool declaresConstant(const Stmt *Code) {
+  const auto *Declaration = dyn_cast<DeclStmt>(Code);
+  const auto *Variable = Declaration && Declaration->isSingleDecl()
+                             ? dyn_cast<VarDecl>(Declaration->getSingleDecl())
+                             : nullptr;
+  return Variable && Variable->getType().isConstQualified() &&
+         Variable->hasInit() &&
+         !Variable->getInit()->HasSideEffects(Variable->getASTContext());
+}
+
 /// Spaces are ignored, since one copy may have been reformatted.
 static bool haveSameText(const Stmt &Left, const Stmt &Right,
                          const Speller &Spell) {
@@ -44,6 +54,11 @@ static bool isAnnotatedCopy(const Stmt *Annotated, const Stmt *Plain,
     return Annotated == Plain;
   Annotated = &withoutBraces(*Annotated);
   Plain = &withoutBraces(*Plain);
+  // Constants for the directive's clauses may come first.
+  if (const auto *Block = dyn_cast<CompoundStmt>(Annotated);
+      Block && !Block->body_empty() && isLoop(*Plain) &&
+      llvm::all_of(llvm::drop_end(Block->body()), declaresConstant))
+    Annotated = Block->body_back();
   if (!holdsDirective(Annotated))
     return haveSameText(*Annotated, *Plain, Spell);
   if (isDirective(*Annotated))

@@ -133,6 +133,8 @@ struct LoopFacts {
   /// Whether each iteration has arrays or structs of its own.
   bool HasLocalMemory = false;
 
+  /// Whether some variable's value depends on which iteration is first or last.
+  bool numbersIterations() const;
   /// The conjunction of the assumptions.
   Cond assumed() const;
   /// Tests \p C, and makes the sections and steps here safe to evaluate.

@@ -56,6 +56,8 @@ struct Directive {
   /// Whether the original loop runs when those fail. If not, they fail only
   /// when the loop has nothing to do.
   bool KeepsOriginal = false;
+  /// Declarations between those tests and the directive.
+  std::vector<std::string> Declarations;
   /// Tests for the directive's `if` clause.
   std::vector<std::string> IfClause;
 };
