@@ -111,6 +111,21 @@ struct Collector {
         A.Runs.May &= ge(S.Index, 0) & lt(S.Index, S.Length);
   }
 
+  Domain coarsened(const Access &A) const {
+    const Loop *L = Model.Code.Loops.getLoopFor(A.Site->getParent());
+    Cond Essential = Model.factsAbout(A.Offset).May &
+                     (L ? Model.modelOf(*L).Running.May : Cond());
+    auto IsExtra = [&](const Symbol &S) {
+      return S.Varies && !A.Offset.mentions(S) &&
+             !Essential.mentions([&](const Symbol &T) { return &T == &S; });
+    };
+    Domain Result{{}, A.Runs.Exact && !A.Runs.May.mentions(IsExtra)};
+    for (const Cond &Part : A.Runs.May.conjuncts())
+      if (!Part.mentions(IsExtra))
+        Result.May &= Part;
+    return Result;
+  }
+
   void add(const Instruction &I, Value &Pointer, uint64_t Size, bool Writes) {
     SmallVector<const Value *> Roots;
     getUnderlyingObjects(&Pointer, Roots, nullptr, /*MaxLookup=*/0);
@@ -130,6 +145,7 @@ struct Collector {
       A.Runs = Model.domainFor(I, *I.getParent(), A.Offset);
       if (!A.Runs.Exact)
         trustDeclaredLengths(A);
+      A.Coarse = coarsened(A);
       if (!A.Runs.May.isFalse())
         Found.Objects[At->Within].Accesses.push_back(std::move(A));
     }
@@ -221,10 +237,10 @@ AccessRange rangeOf(const Object &Within, const ObjectUse &Use, Nest &Model,
       continue;
     auto Same = find_if(Groups, [&](const Group &G) {
       return (A.Offset - G.First->Offset).asConstant() &&
-             A.Runs.May == G.First->Runs.May && A.Runs.Exact == G.Exact;
+             A.Coarse.May == G.First->Coarse.May && A.Coarse.Exact == G.Exact;
     });
     if (Same == Groups.end()) {
-      Groups.push_back({&A, 0, A.Size, A.Runs.Exact});
+      Groups.push_back({&A, 0, A.Size, A.Coarse.Exact});
       continue;
     }
     int64_t Shift = (A.Offset - Same->First->Offset).constantTerm();
@@ -238,9 +254,9 @@ AccessRange rangeOf(const Object &Within, const ObjectUse &Use, Nest &Model,
     const Access &A = *G.First;
     Location At = locationOf(*A.Site);
     std::optional<Maximum> High =
-        Model.maximum(A.Offset + G.High, A.Runs.May, At);
+        Model.maximum(A.Offset + G.High, A.Coarse.May, At);
     std::optional<Maximum> Low =
-        Model.maximum(-A.Offset - G.Low, A.Runs.May, At);
+        Model.maximum(-A.Offset - G.Low, A.Coarse.May, At);
     if (!High || !Low)
       return Whole;
     for (Bound &B : concat<Bound>(High->Bounds, Low->Bounds))

@@ -15,6 +15,9 @@ struct Access {
   bool Writes = false;
   Domain Runs;
   const llvm::Instruction *Site = nullptr;
+  /// Runs without tests of remainders and the like, which only complicate a
+  /// range.
+  Domain Coarse;
 
   Reason::Note note() const;
 };

@@ -75,7 +75,7 @@ Cond Dependences::relation(const Subscripted &A, const Subscripted &B,
 bool Dependences::assumeApart(const Subscripted &A, const Subscripted &B,
                               ArrayRef<const Loop *> Loops) {
   Cond Meet = relation(A, B, Loops);
-  if (!Model.Prover.mayHold(Meet))
+  if (!Model.Prover.hasSolution(Meet))
     return true;
   // Where the two do not both run, any answer will do.
   Cond Apart =
@@ -141,7 +141,7 @@ bool Dependences::areCarriedBy(ArrayRef<const Loop *> Loops) {
   for (const auto &[Within, Shaped] : Written)
     for (const Subscripted &A : Shaped)
       for (const Subscripted &B : Shaped)
-        if (A.Of->Writes && Model.Prover.mayHold(relation(A, B, Loops)))
+        if (A.Of->Writes && Model.Prover.hasSolution(relation(A, B, Loops)))
           return true;
   return false;
 }

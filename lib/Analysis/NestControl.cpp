@@ -37,7 +37,8 @@ Expr LoopModel::initialDistance() const {
 
 Nest::Nest(IsolatedLoop &Code, Surroundings &Around, const SourceLoop &Source,
            LoopFacts &Facts)
-    : Code(Code), Around(Around), Source(Source), Facts(Facts) {
+    : Code(Code), Around(Around), Source(Source), Facts(Facts),
+      Prover({}, Solver::DefaultBudget + 10 * Code.F->getInstructionCount()) {
   bindInputs();
   Prover.learn(Facts.Known);
   Unassuming.learn(Facts.Known);

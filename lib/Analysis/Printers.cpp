@@ -10,13 +10,6 @@ namespace apb {
 
 /// \p Bytes in elements, if it is a whole number of them.
 static std::optional<Expr> inElements(const Expr &Bytes, const Expr &Stride) {
-  if (const Symbol *S = Bytes.asSymbol();
-      S && (S->Op == Symbol::Kind::Min || S->Op == Symbol::Kind::Max)) {
-    std::optional<Expr> A = inElements(S->Lhs, Stride);
-    std::optional<Expr> B = inElements(S->Rhs, Stride);
-    if (A && B)
-      return S->Op == Symbol::Kind::Min ? minOf(*A, *B) : maxOf(*A, *B);
-  }
   auto [Count, Rest] = Bytes.divide(Stride);
   return Rest.isZero() && Stride != Expr(1) ? std::optional(Count) : std::nullopt;
 }

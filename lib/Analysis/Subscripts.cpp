@@ -111,14 +111,14 @@ static bool assumeWithinRow(ArrayRef<Subscripted> All, ArrayRef<Expr> Columns,
     const Access &A = *S.Of;
     if (any_of(Seen, [&, &Column = Column](const auto &Old) {
           return Old.second == Column && Old.first->Size == A.Size &&
-                 Old.first->Runs.May == A.Runs.May;
+                 Old.first->Coarse.May == A.Coarse.May;
         }))
       continue;
     Seen.emplace_back(&A, Column);
     auto Extend = [&](Maximum &Limit, const Expr &E) {
       std::optional<Maximum> Part = E.asConstant()
                                         ? Maximum{{{E, {}, {}}}, {}}
-                                        : maximize(E, A.Runs.May, Model.Prover);
+                                        : maximize(E, A.Coarse.May, Model.Prover);
       if (Part)
         Limit.merge(*Part, Model.Prover);
       return Part.has_value();
@@ -152,7 +152,7 @@ std::vector<Subscripted> recoverSubscripts(ArrayRef<Access> All, Nest &Model) {
     std::vector<Expr> Rows;
     std::vector<Expr> Columns;
     for (auto [S, Mine] : zip(Result, Left)) {
-      Rows.push_back(takeRows(Mine, Stride, S.Of->Runs.May, Model.Prover));
+      Rows.push_back(takeRows(Mine, Stride, S.Of->Coarse.May, Model.Prover));
       Columns.push_back(sumOf(Mine));
     }
     auto IsValid = [](const Expr &E) { return E.isValid(); };

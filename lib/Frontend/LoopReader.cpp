@@ -113,8 +113,9 @@ Expected<std::unique_ptr<LoopTable>> readLoops(const SourceInput &Input,
     LangOptions &Language = Invocation.getLangOpts();
     std::vector<std::pair<std::string, bool>> &Macros =
         Invocation.getPreprocessorOpts().Macros;
+    // From version 5 on, <omp.h> needs a compiler that handles directives.
     if (DefineOpenMP || (Language.OpenMP && !Language.OpenMPSimd))
-      Macros.insert(Macros.begin(), {"_OPENMP=202011", false});
+      Macros.insert(Macros.begin(), {"_OPENMP=201511", false});
     Language.OpenMP = 0;
     Language.OpenMPSimd = Language.OpenACC = false;
     Language.OMPTargetTriples.clear();

@@ -7,9 +7,9 @@ using namespace llvm;
 
 namespace apb {
 
-static constexpr unsigned long IslOperations = 20000;
+static constexpr unsigned long IslOperations = 3000;
 /// What a call of isl costs, in linear systems.
-static constexpr unsigned IslCost = 20;
+static constexpr unsigned IslCost = 50;
 
 /// What ties a min, max or quotient to its operands.
 static Cond definition(const Symbol &S) {
@@ -34,7 +34,7 @@ static Cond definition(const Symbol &S) {
 /// One question: a depth-first search through its disjunctions.
 class Solver::Search {
 public:
-  explicit Search(unsigned &Budget) : Budget(Budget) {}
+  Search(unsigned &Budget, bool UseIsl) : Budget(Budget), UseIsl(UseIsl) {}
 
   bool run(const Cond &Question, const Cond &Known) {
     include(Question);
@@ -155,12 +155,12 @@ private:
     Budget -= std::min(Budget, IslCost);
     std::optional<bool> Answer = solveWithIsl(Rows, IslOperations);
     if (!Answer)
-      Budget -= std::min(Budget, 100 * IslCost);
+      Budget -= std::min(Budget, 10 * IslCost);
     return Answer.value_or(true);
   }
 
   bool explore(const std::vector<Row> &Rows, ArrayRef<const Cond *> Choices) {
-    if (!solvable(Rows, /*Exactly=*/Choices.empty()))
+    if (!solvable(Rows, /*Exactly=*/UseIsl && Choices.empty()))
       return false;
     if (Choices.empty() || Budget == 0)
       return true;
@@ -173,6 +173,7 @@ private:
   }
 
   unsigned &Budget;
+  bool UseIsl;
   SmallVector<const Cond *> Parts;
   std::deque<Cond> Definitions;
   SmallSetVector<const Symbol *, 16> Symbols;
@@ -181,9 +182,11 @@ private:
 };
 
 bool Solver::mayHold(const Cond &C) {
-  if (C.isTrue() || C.isFalse())
-    return C.isTrue();
-  return Search(Budget).run(C, Known);
+  return !C.isFalse() && (C.isTrue() || Search(Budget, false).run(C, Known));
+}
+
+bool Solver::hasSolution(const Cond &C) {
+  return !C.isFalse() && (C.isTrue() || Search(Budget, true).run(C, Known));
 }
 
 bool Solver::proves(const Cond &Given, const Cond &Goal) {

@@ -1,5 +1,7 @@
 #include "apb/Symbolic/Symbol.h"
+#include "llvm/ADT/STLExtras.h"
 #include <cmath>
+#include <numeric>
 
 using namespace llvm;
 
@@ -63,7 +65,20 @@ static Expr extreme(Symbol::Kind Op, const Expr &A, const Expr &B) {
     return (*Difference <= 0) == (Op == Symbol::Kind::Min) ? A : B;
   if (A.asConstant() && B.asConstant())
     return Expr::invalid();
-  return operation(Op, A, B);
+  // `max(8*i + n, 8*j + n)` is `8*max(i, j) + n`.
+  Expr Common;
+  for (const Term &T : A.terms())
+    if (is_contained(B.terms(), T))
+      Common = Common + T;
+  Expr X = A - Common;
+  Expr Y = B - Common;
+  int64_t Factor = std::gcd(std::gcd(X.content(), Y.content()),
+                            std::gcd(X.constantTerm(), Y.constantTerm()));
+  if (Factor == 0)
+    return Expr::invalid();
+  return Common + operation(Op, X.floorCoefficients(Factor),
+                            Y.floorCoefficients(Factor)) *
+                      Factor;
 }
 
 Expr minOf(const Expr &A, const Expr &B) {

@@ -1,6 +1,6 @@
-// Proofs about conditions. Linear conditions are decided exactly over the
-// integers; a product of symbols counts as one more unknown. Whenever the
-// solver cannot tell, it answers "may hold" and "not proved".
+// Proofs about conditions on integers. A product of symbols counts as one more
+// unknown. Whenever the solver cannot tell, it answers "may hold" and "not
+// proved".
 
 #ifndef APB_SYMBOLIC_SOLVER_H
 #define APB_SYMBOLIC_SOLVER_H
@@ -11,8 +11,8 @@ namespace apb {
 
 class Solver {
 public:
-  /// The number of linear systems that one loop may cost.
-  static constexpr unsigned DefaultBudget = 50000;
+  /// The number of linear systems that a solver may solve.
+  static constexpr unsigned DefaultBudget = 5000;
 
   explicit Solver(Cond Known = {}, unsigned Budget = DefaultBudget)
       : Known(std::move(Known)), Budget(Budget) {}
@@ -21,6 +21,9 @@ public:
   void learn(const Cond &Fact) { Known &= Fact; }
   const Cond &known() const { return Known; }
 
+  /// Exact for linear conditions: isl settles what elimination leaves open.
+  bool hasSolution(const Cond &C);
+  /// Quicker, and true for a few conditions that only fractions satisfy.
   bool mayHold(const Cond &C);
   bool proves(const Cond &Given, const Cond &Goal);
   bool proves(const Cond &Goal) { return proves({}, Goal); }
