@@ -12,6 +12,7 @@
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 
@@ -54,6 +55,8 @@ InferredSource::InferredSource(Function &F) {
   LoopInfo Loops(Dominators);
   for (Loop *L : to_vector(Loops))
     simplifyLoop(L, &Dominators, &Loops, nullptr, nullptr, nullptr, false);
+  for (Loop *L : Loops)
+    formLCSSARecursively(*L, Dominators, &Loops, nullptr);
   demote(Loops);
   // Demotion splits the edges out of invokes.
   Dominators.recalculate(*Copy);
@@ -68,8 +71,8 @@ InferredSource::InferredSource(Function &F) {
 
 void InferredSource::readNames() {
   for (Argument &A : Copy->args())
-    Variables[&A].Name = A.hasName() ? A.getName().str()
-                                     : "arg" + std::to_string(A.getArgNo());
+    Variables[&A].Name =
+        A.hasName() ? A.getName().str() : "arg" + std::to_string(A.getArgNo());
   for (Instruction &I : instructions(*Copy)) {
     if (I.hasName())
       Variables.try_emplace(&I, Variable{I.getName().split('.').first.str()});
@@ -86,9 +89,30 @@ void InferredSource::readNames() {
   }
   // A parameter's own slot is named after it.
   for (Argument &A : Copy->args())
-    if (auto *Spill = A.hasOneUse() ? dyn_cast<StoreInst>(A.user_back()) : nullptr)
+    if (auto *Spill =
+            A.hasOneUse() ? dyn_cast<StoreInst>(A.user_back()) : nullptr)
       if (isa<AllocaInst>(Spill->getPointerOperand()))
         Variables.try_emplace(Spill->getPointerOperand(), Variables.lookup(&A));
+}
+
+static bool isStoredOnce(const Value &Storage) {
+  return isa<AllocaInst>(Storage) &&
+         count_if(Storage.users(),
+                  [](const User *U) { return !isa<LoadInst>(U); }) == 1;
+}
+
+/// The phi after \p L that holds what the variable of \p Phi is left with.
+static PHINode *lastValueOf(PHINode &Phi, const Loop &L) {
+  BasicBlock *Exit = L.getExitBlock();
+  BasicBlock *Latch = L.getLoopLatch();
+  if (!Exit || !Latch || !Exit->getSinglePredecessor())
+    return nullptr;
+  Value *Left =
+      L.isLoopExiting(Latch) ? Phi.getIncomingValueForBlock(Latch) : &Phi;
+  for (PHINode &After : Exit->phis())
+    if (After.getIncomingValue(0) == Left)
+      return &After;
+  return nullptr;
 }
 
 void InferredSource::demote(const LoopInfo &Loops) {
@@ -107,7 +131,14 @@ void InferredSource::demote(const LoopInfo &Loops) {
     for (Use &U : make_early_inc_range(Cast->uses()))
       if (auto *User = cast<Instruction>(U.getUser()); !isa<PHINode>(User)) {
         U = Cast->clone();
-        cast<Instruction>(U)->insertBefore(User->getIterator());
+        auto *Widened = cast<Instruction>(U);
+        Widened->insertBefore(User->getIterator());
+        if (auto *Load = dyn_cast<LoadInst>(Cast->getOperand(0));
+            Load && isStoredOnce(*Load->getPointerOperand())) {
+          Instruction *Again = Load->clone();
+          Again->insertBefore(Widened->getIterator());
+          Widened->setOperand(0, Again);
+        }
       }
 
   BasicBlock &Entry = Copy->getEntryBlock();
@@ -127,7 +158,14 @@ void InferredSource::demote(const LoopInfo &Loops) {
       Variables.erase(&Phi);
       // Its own load, at the top of the header, stands for it from here on.
       WeakTrackingVH Reload = &Phi;
+      PHINode *Last = lastValueOf(Phi, *L);
       if (AllocaInst *Slot = DemotePHIToStack(&Phi)) {
+        if (Last) {
+          Builder.SetInsertPoint(Last->getParent()->getFirstInsertionPt());
+          Last->replaceAllUsesWith(Builder.CreateLoad(Last->getType(), Slot));
+          Variables.erase(Last);
+          Last->eraseFromParent();
+        }
         Variables[Slot] = Named;
         Variables[Reload] = Named;
       }
@@ -148,12 +186,14 @@ void InferredSource::demote(const LoopInfo &Loops) {
 void InferredSource::addLoop(const Loop &L) {
   SourceLoop Model{L.getLoopPreheader()};
   SmallSetVector<Value *, 16> Used;
-  for (BasicBlock *Block : concat<BasicBlock *const>(ArrayRef(Model.Start), L.blocks()))
+  for (BasicBlock *Block :
+       concat<BasicBlock *const>(ArrayRef(Model.Start), L.blocks()))
     for (Instruction &I : *Block) {
       for (Value *Operand : I.operands())
         if (Operand->getType()->isPointerTy())
-          if (Value *Root = isa<Constant>(Operand) ? getUnderlyingObject(Operand)
-                                                   : Operand;
+          if (Value *Root = isa<Constant>(Operand)
+                                ? getUnderlyingObject(Operand)
+                                : Operand;
               isa<AllocaInst, GlobalVariable>(Root))
             Used.insert(Root);
       if (auto *Marker = dyn_cast<LifetimeIntrinsic>(&I))
@@ -171,7 +211,8 @@ void InferredSource::addLoop(const Loop &L) {
     if (Alloca && !Alloca->getAllocatedType()->isAggregateType() &&
         !Alloca->isArrayAllocation() &&
         all_of(Alloca->users(), [&](const User *U) {
-          return isa<LoadInst, StoreInst>(U) && L.contains(cast<Instruction>(U));
+          return isa<LoadInst, StoreInst>(U) &&
+                 L.contains(cast<Instruction>(U));
         }))
       Model.Inner.insert(Alloca);
     if (!Model.Inner.contains(Storage))
@@ -217,7 +258,8 @@ const SourceType &InferredSource::typeOf(Value &Storage) {
   // An optimizer may have changed a variable's width.
   if (const DIType *Declared = Variables.lookup(&Storage).Declared)
     if (const SourceType &Exact = describe(Declared);
-        Exact.Size == Result.Size && Exact.isIndirect() == Result.isIndirect() &&
+        Exact.Size == Result.Size &&
+        Exact.isIndirect() == Result.isIndirect() &&
         (!Exact.Element || Exact.Element->Size != 0))
       return Exact;
   if (Type *Pointee = Held.isPointerTy() ? pointeeOf(Storage) : nullptr)

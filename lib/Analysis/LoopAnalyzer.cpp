@@ -59,6 +59,10 @@ static bool checkCount(Nest &Model) {
     Facts.Obstacles.push_back({Why::NotCounted});
     return false;
   }
+  if (!Model.Prover.mayHold(Count->NonEmpty)) {
+    Facts.Obstacles.push_back({Why::NeverRepeats});
+    return false;
+  }
   Facts.NonEmpty = Count->NonEmpty;
   Facts.MustNotBeEmpty = Count->MustNotBeEmpty;
   return true;

@@ -30,16 +30,17 @@ std::string Section::print(Printer &Text) const {
     return Name;
   // A length that starts with `::` must not join the colon.
   std::string Count = Text.print(Length);
-  return Name + "[" + Text.print(Lower) + (Count.starts_with(':') ? ": " : ":") +
-         Count + "]";
+  return Name + "[" + Text.print(Lower) +
+         (Count.starts_with(':') ? ": " : ":") + Count + "]";
 }
 
 Reason whyUnusable(const Guard &Tests) {
   const Symbol *Culprit = Tests.culprit();
   if (!Culprit)
     return {Reason::Kind::Contradiction};
-  return {Reason::Kind::Untestable, Culprit->Name.empty() ? "a value without a name"
-                                                 : "'" + Culprit->Name + "'"};
+  return {Reason::Kind::Untestable, Culprit->Name.empty()
+                                        ? "a value without a name"
+                                        : "'" + Culprit->Name + "'"};
 }
 
 Guard LoopFacts::guard(const Cond &C, Solver &Prover) const {

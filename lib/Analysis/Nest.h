@@ -177,7 +177,7 @@ private:
   };
 
   // NestControl.cpp
-  void modelBlock(llvm::BasicBlock &Block);
+  void modelBlock(const llvm::BasicBlock &Block);
   void modelLoop(llvm::Loop &L);
   bool chooseIndex(llvm::Loop &L, LoopModel &Model, llvm::ICmpInst &Compare,
                    bool StaysIf);
@@ -186,9 +186,11 @@ private:
   std::optional<LoopModel::Test> countTest(llvm::Loop &L, LoopModel &Model,
                                            llvm::ICmpInst &Compare,
                                            bool StaysIf);
-  Domain pathTo(const llvm::BasicBlock &To, const llvm::BasicBlock &From) const;
-  Domain edge(llvm::BasicBlock &From, const llvm::BasicBlock &To);
-  Domain arrival(const llvm::BasicBlock &Merge, llvm::BasicBlock &Through);
+  Domain localDomain(const llvm::BasicBlock &Block);
+  Domain pathTo(const llvm::BasicBlock &To, const llvm::BasicBlock &From);
+  Domain edge(const llvm::BasicBlock &From, const llvm::BasicBlock &To);
+  Domain arrival(const llvm::BasicBlock &Merge,
+                 const llvm::BasicBlock &Through);
   Domain condition(llvm::Value &V, bool IsTrue);
   std::optional<Expr> difference(llvm::ICmpInst &Compare, bool Signed);
   bool variesIn(const Expr &E, const llvm::Loop &L) const;
@@ -219,12 +221,7 @@ private:
 
   std::vector<llvm::BasicBlock *> Order;
   std::map<const llvm::Loop *, LoopModel> Models;
-  /// A block runs when Anchor does and Local holds.
-  struct BlockModel {
-    const llvm::BasicBlock *Anchor = nullptr;
-    Domain Local, Whole;
-  };
-  std::map<const llvm::BasicBlock *, BlockModel> Blocks;
+  std::map<const llvm::BasicBlock *, Domain> Blocks, LocalDomains;
   llvm::DenseMap<std::pair<const llvm::Value *, unsigned>, Expr> Values;
   llvm::DenseMap<const llvm::Value *, Expr> Residues;
   llvm::DenseMap<const llvm::Value *, std::optional<Address>> Addresses;

@@ -86,7 +86,7 @@ const Domain &Nest::domainOf(const BasicBlock &Block) const {
   const DomTreeNode *Node = Code.Dominators.getNode(&Block);
   while (!Blocks.contains(Node->getBlock()))
     Node = Node->getIDom();
-  return Blocks.at(Node->getBlock()).Whole;
+  return Blocks.at(Node->getBlock());
 }
 
 Domain Nest::domainFor(const Instruction &I, const BasicBlock &Block,
@@ -147,19 +147,7 @@ bool Nest::variesIn(const Expr &E, const Loop &L) const {
   });
 }
 
-Domain Nest::pathTo(const BasicBlock &To, const BasicBlock &From) const {
-  Domain Path;
-  for (const BasicBlock *Block = &To; Block != &From;) {
-    auto Entry = Blocks.find(Block);
-    if (Entry == Blocks.end() || !Entry->second.Anchor)
-      return unknownDomain();
-    Path &= Entry->second.Local;
-    Block = Entry->second.Anchor;
-  }
-  return Path;
-}
-
-Domain Nest::edge(BasicBlock &From, const BasicBlock &To) {
+Domain Nest::edge(const BasicBlock &From, const BasicBlock &To) {
   if (From.getUniqueSuccessor())
     return {};
   auto *Branch = dyn_cast<BranchInst>(From.getTerminator());
@@ -179,31 +167,51 @@ static const BasicBlock *anchorOf(const BasicBlock &Block,
   return nullptr;
 }
 
+/// When \p Block runs, given that its anchor does.
+Domain Nest::localDomain(const BasicBlock &Block) {
+  // The entry is there while it is worked out, which ends any cycle.
+  auto [Entry, IsNew] = LocalDomains.try_emplace(&Block, unknownDomain());
+  const BasicBlock *Anchor = anchorOf(Block, Code);
+  if (!IsNew || Code.Loops.isLoopHeader(&Block))
+    return Entry->second;
+  if (!Anchor || Code.PostDominators.dominates(&Block, Anchor))
+    return Entry->second = Domain();
+  Domain Local{Cond::never()};
+  for (const BasicBlock *Before : predecessors(&Block))
+    Local |= arrival(Block, *Before);
+  return Entry->second = Local;
+}
+
+/// When \p To runs, given that its dominator \p From does.
+Domain Nest::pathTo(const BasicBlock &To, const BasicBlock &From) {
+  Domain Path;
+  for (const BasicBlock *Block = &To; Block != &From;
+       Block = anchorOf(*Block, Code)) {
+    if (!Block)
+      return unknownDomain();
+    Path &= localDomain(*Block);
+  }
+  return Path;
+}
+
 /// When \p Merge is entered from \p Through, given that its anchor runs.
-Domain Nest::arrival(const BasicBlock &Merge, BasicBlock &Through) {
+Domain Nest::arrival(const BasicBlock &Merge, const BasicBlock &Through) {
   if (Code.Loops.getLoopFor(&Through) != Code.Loops.getLoopFor(&Merge))
     return unknownDomain();
   return pathTo(Through, *anchorOf(Merge, Code)) & edge(Through, Merge);
 }
 
-void Nest::modelBlock(BasicBlock &Block) {
-  BlockModel Model;
-  Model.Anchor = anchorOf(Block, Code);
+void Nest::modelBlock(const BasicBlock &Block) {
+  const BasicBlock *Anchor = anchorOf(Block, Code);
   const Loop *L = Code.Loops.getLoopFor(&Block);
   const LoopModel *Owner = L ? &modelOf(*L) : nullptr;
+  Domain Runs;
   if (Owner && Owner->Counted && Owner->Counted->Inside == &Block &&
-      Block.getSinglePredecessor()) {
-    Model.Local = {ge(Owner->Counted->Distance, 0), false};
-    Model.Whole = Owner->Running;
-  } else if (Model.Anchor) {
-    if (!Code.PostDominators.dominates(&Block, Model.Anchor)) {
-      Model.Local.May = Cond::never();
-      for (BasicBlock *Before : predecessors(&Block))
-        Model.Local |= arrival(Block, *Before);
-    }
-    Model.Whole = domainOf(*Model.Anchor) & Model.Local;
-  }
-  Blocks[&Block] = std::move(Model);
+      Block.getSinglePredecessor())
+    Runs = Owner->Running;
+  else if (Anchor)
+    Runs = domainOf(*Anchor) & localDomain(Block);
+  Blocks[&Block] = std::move(Runs);
 }
 
 /// The header phi of \p L that \p V is, apart from widening and a constant.
@@ -395,11 +403,10 @@ void Nest::modelLoop(Loop &L) {
   }
 
   Model.Ready = true;
-  BlockModel &Block = Blocks[L.getHeader()];
-  Block.Anchor = L.getLoopPreheader();
-  Block.Local = Domain{ge(Model.progress(), 0) & gt(Model.Gap, 0), false} &
-                factsAbout(Model.First);
-  Model.Running = Block.Whole = Model.Entered & Block.Local;
+  Domain Begun = Model.Entered &
+                 Domain{ge(Model.progress(), 0) & gt(Model.Gap, 0)} &
+                 factsAbout(Model.First);
+  Model.Running = Blocks[L.getHeader()] = Begun & unknownDomain();
   if (!Compare)
     return;
   bool StaysIf = L.contains(Branch->getSuccessor(0));
@@ -410,8 +417,7 @@ void Nest::modelLoop(Loop &L) {
   LoopModel::Test &Test = *Model.Counted;
   Test.Block = Branch->getParent();
   Test.Inside = Branch->getSuccessor(StaysIf ? 0 : 1);
-  Domain Begun = Domain{Block.Local.May, Test.IsOnlyExit} & Model.Entered &
-                 factsAbout(Model.First) & factsAbout(Test.Distance);
+  Begun &= Domain{{}, Test.IsOnlyExit} & factsAbout(Test.Distance);
   Model.Running = Begun & Domain{ge(Test.Distance, 0)};
   Expr Initial = Model.initialDistance();
   if (Model.isSparse() && Test.Pace == 1 && !Initial.varies())
@@ -425,7 +431,7 @@ void Nest::modelLoop(Loop &L) {
   Cond Passed = ge(Test.Distance + Step, 0);
   if (!Prover.proves(Begun.May, ge(Initial + Step, 0)))
     Passed |= eq(Model.progress(), 0);
-  Block.Whole = Begun & Domain{Passed, !Model.isSparse()};
+  Blocks[L.getHeader()] = Begun & Domain{Passed, !Model.isSparse()};
   RunningLoops.clear();
 }
 

@@ -11,7 +11,8 @@ namespace apb {
 /// \p Bytes in elements, if it is a whole number of them.
 static std::optional<Expr> inElements(const Expr &Bytes, const Expr &Stride) {
   auto [Count, Rest] = Bytes.divide(Stride);
-  return Rest.isZero() && Stride != Expr(1) ? std::optional(Count) : std::nullopt;
+  return Rest.isZero() && Stride != Expr(1) ? std::optional(Count)
+                                            : std::nullopt;
 }
 
 static void printRanges(const LoopFacts &Facts, raw_ostream &Out) {
@@ -74,7 +75,8 @@ static void printSections(const LoopFacts &Facts, raw_ostream &Out) {
         << S.print(Text) << ")\n";
 }
 
-PreservedAnalyses LoopFactsPrinter::run(Function &F, FunctionAnalysisManager &) {
+PreservedAnalyses LoopFactsPrinter::run(Function &F,
+                                        FunctionAnalysisManager &) {
   InferredSource Inferred(F);
   LoopAnalyzer Analyzer(*F.getParent());
   for (auto [Loop, Place] : zip(Inferred.Source.Loops, Inferred.Places)) {

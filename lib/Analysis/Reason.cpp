@@ -31,4 +31,11 @@ std::string Reason::hint() const {
   return formatv(/*Validate=*/false, wording(Why).Hint, Subject, Detail);
 }
 
+std::vector<Reason> allReasons() {
+  return {
+#define REASON(Name, StableName, Sentence, Hint) {Reason::Kind::Name, "X", "Y"},
+#include "apb/Analysis/Reasons.def"
+  };
+}
+
 } // namespace apb

@@ -90,6 +90,10 @@ private:
       Facts.Obstacles.push_back(
           {Why::UnsupportedCode,
            "an assignment to '" + In.name() + "', which no clause can name"});
+    // Clang 22 crashes on such a variable in a `lastprivate` clause.
+    else if (In.Variable && In.Variable->Redeclared && Role.LiveOut &&
+             (IsIndex || Role.Is == Scalar::Role::LastPrivate))
+      reject(In, Why::Redeclared);
     else if (In.ReadInInitializer)
       reject(In, Why::HeaderVariable);
     // Without iterations, a clause leaves its variable unspecified.
@@ -123,8 +127,11 @@ private:
     addPhis(In.Next, Sources, &Header);
     if (!isLiveOut(In))
       return reject(In, Why::CarriedScalar);
-    if (Sources.contains(&Head))
-      return reject(In, Why::ConditionalLastValue);
+    if (Sources.contains(&Head)) {
+      if (!classifyReduction(In, Head))
+        reject(In, Why::ConditionalLastValue);
+      return;
+    }
     if (Live.contains(&Head))
       return reject(In, Why::CarriedScalar);
     accept(In, {Scalar::Role::LastPrivate});

@@ -116,9 +116,9 @@ static bool assumeWithinRow(ArrayRef<Subscripted> All, ArrayRef<Expr> Columns,
       continue;
     Seen.emplace_back(&A, Column);
     auto Extend = [&](Maximum &Limit, const Expr &E) {
-      std::optional<Maximum> Part = E.asConstant()
-                                        ? Maximum{{{E, {}, {}}}, {}}
-                                        : maximize(E, A.Coarse.May, Model.Prover);
+      std::optional<Maximum> Part =
+          E.asConstant() ? Maximum{{{E, {}, {}}}, {}}
+                         : maximize(E, A.Coarse.May, Model.Prover);
       if (Part)
         Limit.merge(*Part, Model.Prover);
       return Part.has_value();

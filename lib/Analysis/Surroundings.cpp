@@ -67,7 +67,8 @@ Surroundings::Surroundings(const SourceFunction &Source, Exposure &Addresses)
 }
 
 Loop *Surroundings::loopOf(const SourceLoop &Source) const {
-  Loop *L = Loops.getLoopFor(Source.Body ? Source.Body : Source.Start->getSingleSuccessor());
+  Loop *L = Loops.getLoopFor(Source.Body ? Source.Body
+                                         : Source.Start->getSingleSuccessor());
   return L && !L->contains(Source.Start) ? L : nullptr;
 }
 

@@ -100,6 +100,18 @@ std::string explainAsText(ArrayRef<Annotation> Files) {
   return Text;
 }
 
+std::string listReasons() {
+  std::string Page =
+      "# Reasons\n\n"
+      "Why a loop stays sequential. `apb explain --list-reasons` "
+      "prints this page.\n\n"
+      "| name | reason | hint |\n|---|---|---|\n";
+  for (const Reason &Why : allReasons())
+    Page += formatv("| `{0}` | {1} | {2} |\n", Why.name(), Why.sentence(),
+                    Why.hint());
+  return Page;
+}
+
 static JSON toJSON(const Location &Where) {
   return {{"file", Where.File}, {"line", Where.Line}, {"column", Where.Column}};
 }

@@ -104,7 +104,8 @@ public:
         if (llvm::Value *Where = Storage.lookup(Variable))
           Loop.Visible.push_back(
               {Name, &Types.describe(Variable->getMostRecentDecl()->getType()),
-               Where, !Variable->getType()->isReferenceType()});
+               Where, !Variable->getType()->isReferenceType(),
+               Variable->getMostRecentDecl() != Variable});
       if (This && Scope.UsesThis)
         Loop.Visible.push_back({"this", ThisType, This, false});
       for (const Decl *Variable : Scope.Inner)
@@ -125,6 +126,10 @@ private:
       if (const llvm::MDNode *Node = I.getMetadata(Kind)) {
         const Decl *Variable = declarationIn(Node->getOperand(0));
         Storage[Variable] = &I;
+        // A suffix that keeps names apart follows the dot.
+        if (const auto *Named = dyn_cast<NamedDecl>(Variable);
+            Named && Named->getIdentifier())
+          I.setName(Named->getName() + ".");
         Source.Declared.insert(&I);
         if (const auto *Hidden = dyn_cast<ImplicitParamDecl>(Variable);
             Hidden && Hidden->getParameterKind() == ImplicitParamKind::CXXThis)

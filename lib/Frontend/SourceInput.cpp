@@ -35,6 +35,10 @@ Expected<SourceInput> loadSource(StringRef Path,
   if (!Text)
     return Text.takeError();
 
+  if (const char *Encoding = SrcMgr::ContentCache::getInvalidBOM(*Text))
+    return fileError(Path, Twine("it is in ") + Encoding +
+                               ", which Clang does not read");
+
   tooling::CommandLineArguments Words = CommandLine.vec();
   for (const tooling::ArgumentsAdjuster &Adjuster :
        {tooling::getClangStripOutputAdjuster(),

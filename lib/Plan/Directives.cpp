@@ -63,9 +63,8 @@ public:
 
     Cond Worth =
         How.OnlyIfWorthIt ? worthRunning(Facts.Cost, How.Kind) : Cond();
-    if (!Prover.mayHold(Worth & NonEmpty & Facts.NonEmpty))
-      return LoopPlan::sequential(
-          {{How.OnlyIfWorthIt ? Why::TooSmall : Why::NeverRepeats}});
+    if (!Prover.mayHold(Worth & Facts.NonEmpty))
+      return LoopPlan::sequential({{Why::TooSmall}});
     Guard Whole = Facts.guard(NonEmpty & Needed & Worth, Prover);
     if (!Whole.isUsable()) {
       Guard Safety = Facts.guard(NonEmpty & Needed, Prover);
@@ -109,7 +108,8 @@ private:
     // Declarations need a block, whether or not there is anything to test.
     if (Whole.tests().empty() && !Result.Declarations.empty())
       Result.Precondition = {"1"};
-    if (Result.Precondition.empty() || (!NeedsOriginal && failsOnlyIfEmpty(Whole)))
+    if (Result.Precondition.empty() ||
+        (!NeedsOriginal && failsOnlyIfEmpty(Whole)))
       return;
     Result.KeepsOriginal = true;
     if (NeedsOriginal || How.Kind != Kind::Threads || How.OpenACC)

@@ -42,6 +42,10 @@ static cl::opt<bool> InPlace("i", cl::desc("Replace each file"),
 static cl::opt<bool> Diff("diff", cl::desc("Print a unified diff"),
                           cl::sub(AnnotateCommand), cl::cat(Category));
 
+static cl::opt<bool> ListReasons("list-reasons",
+                                 cl::desc("List every kind of reason"),
+                                 cl::sub(ExplainCommand), cl::cat(Category));
+
 static Expected<std::vector<std::string>> chosenFiles(const Sources &From) {
   std::vector<std::string> Files = Paths;
   if (Files.empty())
@@ -128,6 +132,8 @@ Expected<ExitStatus> runAnnotate(const Sources &From) {
 }
 
 Expected<ExitStatus> runExplain(const Sources &From) {
+  if (ListReasons)
+    return finish(writeFile(OutputPath, listReasons()));
   Expected<std::vector<std::string>> Files = chosenFiles(From);
   if (!Files)
     return Files.takeError();

@@ -16,8 +16,8 @@
 [[gnu::constructor]] static void load() {
   // LLVM has this function since version 16.
   using VersionFunction = void(unsigned *, unsigned *, unsigned *);
-  auto *Version =
-      reinterpret_cast<VersionFunction *>(dlsym(RTLD_DEFAULT, "LLVMGetVersion"));
+  auto *Version = reinterpret_cast<VersionFunction *>(
+      dlsym(RTLD_DEFAULT, "LLVMGetVersion"));
   unsigned Major = 0;
   if (Version)
     Version(&Major, nullptr, nullptr);

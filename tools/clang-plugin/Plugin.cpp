@@ -69,8 +69,9 @@ private:
   llvm::Error run() {
     const SourceManager &Sources = Compiler.getSourceManager();
     SourceInput Input{
-        sourcePath().str(), Sources.getBufferData(Sources.getMainFileID()).str(),
-        "", std::make_shared<CompilerInvocation>(Compiler.getInvocation())};
+        sourcePath().str(),
+        Sources.getBufferData(Sources.getMainFileID()).str(), "",
+        std::make_shared<CompilerInvocation>(Compiler.getInvocation())};
     std::string Stem = outputStem();
     const CodeGenOptions &Remarks = Compiler.getCodeGenOpts();
     if (Chosen.Annotate || Remarks.OptimizationRemark.patternMatches("apb") ||
@@ -109,7 +110,8 @@ private:
   void remark(const LoopVerdict &Loop) const {
     bool Missed = !Loop.Plan.Reasons.empty();
     const CodeGenOptions &Remarks = Compiler.getCodeGenOpts();
-    if (!(Missed ? Remarks.OptimizationRemarkMissed : Remarks.OptimizationRemark)
+    if (!(Missed ? Remarks.OptimizationRemarkMissed
+                 : Remarks.OptimizationRemark)
              .patternMatches("apb"))
       return;
     for (const std::string &Line : summarize(Loop))

@@ -11,15 +11,16 @@ static bool addPass(StringRef Name, FunctionPassManager &Passes,
                     ArrayRef<PassBuilder::PipelineElement>) {
   if (Name != "print<apb-ranges>" && Name != "print<apb-loops>")
     return false;
-  Passes.addPass(LoopFactsPrinter(errs(), Name == "print<apb-ranges>"
-                                             ? LoopFactsPrinter::Shows::Ranges
-                                             : LoopFactsPrinter::Shows::Verdicts));
+  Passes.addPass(LoopFactsPrinter(
+      errs(), Name == "print<apb-ranges>" ? LoopFactsPrinter::Shows::Ranges
+                                          : LoopFactsPrinter::Shows::Verdicts));
   return true;
 }
 
 extern "C" [[gnu::visibility("default")]] PassPluginLibraryInfo
 llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "APB", APB_VERSION, [](PassBuilder &Builder) {
+  return {LLVM_PLUGIN_API_VERSION, "APB", APB_VERSION,
+          [](PassBuilder &Builder) {
             Builder.registerPipelineParsingCallback(addPass);
           }};
 }

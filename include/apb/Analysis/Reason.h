@@ -40,6 +40,9 @@ struct Reason {
   std::string hint() const;
 };
 
+/// One reason of each kind, with placeholders for its subject and detail.
+std::vector<Reason> allReasons();
+
 } // namespace apb
 
 #endif

@@ -72,6 +72,7 @@ struct SourceVariable {
   llvm::Value *Storage = nullptr;
   /// Whether data-sharing clauses may list it.
   bool Listable = true;
+  bool Redeclared = false;
 };
 
 struct SourceLoop {

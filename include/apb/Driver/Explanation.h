@@ -13,6 +13,9 @@ std::vector<std::string> summarize(const LoopVerdict &Loop);
 std::string explainAsText(llvm::ArrayRef<Annotation> Files);
 std::string explainAsJSON(llvm::ArrayRef<Annotation> Files, Target For);
 
+/// Every kind of reason, as a page of Markdown.
+std::string listReasons();
+
 } // namespace apb
 
 #endif

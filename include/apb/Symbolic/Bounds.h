@@ -4,7 +4,7 @@
 //     for (j = 0; j < i; j++)
 //       a[64 * j + i] = 0;
 //
-// The largest subscript is `65*n - 65`, and there is one when `n > 1`.
+// The largest subscript is `65*n - 129`, and there is one when `n > 1`.
 
 #ifndef APB_SYMBOLIC_BOUNDS_H
 #define APB_SYMBOLIC_BOUNDS_H
