@@ -104,11 +104,24 @@ struct Collector {
   /// A subscript beyond its declared array is undefined behaviour, but programs
   /// do flatten arrays that way. So this is trusted only for want of a range.
   void trustDeclaredLengths(Access &A) {
-    for (const Address::Step &S : A.At.Steps)
-      if (S.Length != 0 && S.Index.varies() &&
-          !(maximize(S.Index, A.Runs.May, Model.Prover) &&
-            maximize(-S.Index, A.Runs.May, Model.Prover)))
-        A.Runs.May &= ge(S.Index, 0) & lt(S.Index, S.Length);
+    auto Trust = [&](const Expr &Index, const Expr &End) {
+      if (Index.varies() && !(maximize(Index, A.Runs.May, Model.Prover) &&
+                              maximize(-Index, A.Runs.May, Model.Prover)))
+        A.Runs.May &= ge(Index, 0) & lt(Index, End);
+    };
+    ArrayRef<Address::Step> Steps = A.At.Steps;
+    for (const Address::Step &S : Steps)
+      if (S.Length != 0)
+        Trust(S.Index, S.Length);
+    // In `a[i][j]`, the IR does not say how long a variable-length row is.
+    const SourceType *Type = A.At.Within->Type;
+    const SourceType *Row = Type ? Type->Element : nullptr;
+    if (Row && Row->Size == 0 && Row->Element && Steps.size() == 2 &&
+        Row->Element->Size == Steps[1].Stride) {
+      auto [Length, Rest] = Model.sizeOf(*Row).divide(Steps[1].Stride);
+      if (Rest.isZero() && Steps[0].Index.divide(Length).second.isZero())
+        Trust(Steps[1].Index, Length);
+    }
   }
 
   Domain coarsened(const Access &A) const {

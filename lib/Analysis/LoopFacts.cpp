@@ -28,8 +28,10 @@ llvm::StringRef Assumption::name() const {
 std::string Section::print(Printer &Text) const {
   if (Whole)
     return Name;
-  // A length that starts with `::` must not join the colon.
   std::string Count = Text.print(Length);
+  if (!When.isTrue())
+    Count = "(" + Text.print(When) + " ? " + Count + " : 0)";
+  // A length that starts with `::` must not join the colon.
   return Name + "[" + Text.print(Lower) +
          (Count.starts_with(':') ? ": " : ":") + Count + "]";
 }
@@ -48,9 +50,11 @@ Guard LoopFacts::guard(const Cond &C, Solver &Prover) const {
   Tests.require(C);
   for (const Scalar &S : Scalars)
     Tests.protect(S.Step);
-  for (const Section &S : Sections)
+  for (const Section &S : Sections) {
+    Tests.protect(S.When);
     for (const Expr *E : {&S.Pointer, &S.Lower, &S.Length})
       Tests.protect(*E);
+  }
   return Tests;
 }
 

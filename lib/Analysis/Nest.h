@@ -151,8 +151,9 @@ public:
     return OuterCounters.contains(&S);
   }
   llvm::ArrayRef<StableLoad> stableLoads() const { return Loads; }
-  /// The size in bytes of the allocation that \p Pointer starts; else invalid.
-  Expr allocationSize(const Object &Pointer) const;
+  /// How many bytes a declaration or an allocation shows to exist from the
+  /// object's address on; invalid if there is none.
+  Expr extentOf(const Object &Within);
   /// Invalid if it is unknown.
   Expr sizeOf(const SourceType &Type);
 

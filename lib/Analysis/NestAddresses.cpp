@@ -51,8 +51,13 @@ const Object &Nest::objectOf(const Input &In) {
   return Result;
 }
 
-Expr Nest::allocationSize(const Object &Pointer) const {
-  auto Entry = Allocations.find(Pointer.Base);
+Expr Nest::extentOf(const Object &Within) {
+  if (Within.IsVariable)
+    return Within.Type ? sizeOf(*Within.Type) : Expr::invalid();
+  const SourceVariable *Pointer = Within.From ? Within.From->Variable : nullptr;
+  if (Pointer && Pointer->Promised && Around.isFixed(*Pointer->Storage))
+    return sizeOf(*Pointer->Promised);
+  auto Entry = Allocations.find(Within.Base);
   return Entry == Allocations.end() ? Expr::invalid() : Entry->second;
 }
 

@@ -192,7 +192,7 @@ bool Nest::requireAtMost(const Expr &E, std::optional<int64_t> Limit,
     if (Limit)
       Needed &= le(B.Value, *Limit);
     else if (magnitude(B.Value) >= 0x1p63)
-      Needed &= roughlyAtLeast(ModerateLimit, B.Value);
+      Needed &= roughlyAtLeast(ModerateLimit, B.Value - B.Value.constantTerm());
   return Unassuming.mayHold(Needed & whenLoopsRun(UsefulIterations)) &&
          assume(Assumption::Kind::NoWrap, Needed, At);
 }

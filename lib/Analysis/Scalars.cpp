@@ -145,9 +145,7 @@ private:
       for (const Access &A : Use.Accesses) {
         if (A.Site != &I)
           continue;
-        Expr Size = Within->IsVariable && Within->Type
-                        ? Model.sizeOf(*Within->Type)
-                        : Model.allocationSize(*Within);
+        Expr Size = Model.extentOf(*Within);
         auto Precedes = [&](const Access &Other) {
           const BasicBlock *Block = Other.Site->getParent();
           return Other.Offset == A.Offset && Other.Size >= A.Size &&

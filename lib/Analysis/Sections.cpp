@@ -197,12 +197,20 @@ private:
     }
 
     Cond Exists;
-    for (const Bound &B : concat<const Bound>(Above.Bounds, Below.Bounds))
+    Cond Used = Cond::never();
+    for (const Bound &B : concat<const Bound>(Above.Bounds, Below.Bounds)) {
       Exists &= B.AttainedIf;
-    // A test that depends on more than the loops' lengths is the last resort.
+      Used |= B.Covers;
+    }
+    // Where more than the loops' lengths decides, a section that is empty when
+    // it is not used is better than a test.
     Cond Typical = Model.whenLoopsRun(16);
-    if (!Model.Unassuming.proves(Typical, Exists) && takeAllocatedPart())
-      return true;
+    if (!Model.Unassuming.proves(Typical, Exists)) {
+      if (takeAllocatedPart())
+        return true;
+      if (!Result.IsMember && Model.Prover.proves(Used, Exists))
+        Result.When = std::exchange(Exists, {});
+    }
     noteRealOffsets(Above, Stride, Model);
     noteRealOffsets(Below, Stride, Model);
     Result.Lower = Below.negatedValue();
@@ -225,9 +233,7 @@ private:
 
   /// All elements of a declared array, or of a block from malloc.
   bool takeAllocatedPart() {
-    Expr Size = Within.IsVariable ? Model.sizeOf(*Within.Type)
-                                  : Model.allocationSize(Within);
-    auto [Count, Rest] = Size.divide(Stride);
+    auto [Count, Rest] = Model.extentOf(Within).divide(Stride);
     if (!Rest.isZero() || !Model.assume(Assumption::Kind::Exists, gt(Count, 0),
                                         locationOf(*Use.Accesses.front().Site)))
       return false;

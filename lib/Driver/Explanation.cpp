@@ -23,6 +23,7 @@ std::vector<std::string> summarize(const LoopVerdict &Loop) {
                           : "loop is parallel if " + Guard};
   }
   std::vector<std::string> Lines;
+  Lines.reserve(Loop.Plan.Reasons.size());
   for (const Reason &Why : Loop.Plan.Reasons)
     Lines.push_back(formatv("loop stays sequential: {0} [{1}]", Why.sentence(),
                             Why.name()));

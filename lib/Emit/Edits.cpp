@@ -123,9 +123,9 @@ struct Editor {
   }
 
   static std::string ifStatement(const Directive &D, const Layout &Lines) {
-    std::vector<std::string> Pieces;
-    for (const std::string &Test : D.Precondition)
-      Pieces.push_back(Test + " &&");
+    std::vector<std::string> Pieces = D.Precondition;
+    for (std::string &Test : Pieces)
+      Test += " &&";
     Pieces.front().insert(0, "if (");
     Pieces.back().replace(Pieces.back().size() - 3, 3,
                           D.KeepsOriginal ? ") {" : ")");
@@ -157,7 +157,7 @@ struct Editor {
       if (!D->Precondition.empty())
         Added += ifStatement(*D, Lines) + NextLine;
       for (const std::string &Declaration : D->Declarations)
-        Added += Lines.Unit + Declaration + NextLine;
+        Added.append(Lines.Unit).append(Declaration).append(NextLine);
       if (D->KeepsOriginal)
         Added += Lines.Unit + pragmas(*D, Lines, Lines.Indent + Lines.Unit) +
                  Lines.indented(annotatedCopy(Loop)) + NextLine +

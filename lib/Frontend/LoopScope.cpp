@@ -61,7 +61,10 @@ LoopScope ScopeReader::read(const ForStmt &Loop) const {
     llvm::raw_string_ostream Out(Entry->second);
     Name->getQualifier().print(Out, Context.getPrintingPolicy());
     Out << Variable->getName();
-    collectLengthVariables(Variable->getType(), Context, Lengths);
+    const ArrayType *Promised = promisedArray(*Variable);
+    collectLengthVariables(Promised ? QualType(Promised, 0)
+                                    : Variable->getType(),
+                           Context, Lengths);
   });
   // The loop need not name these itself, so something else may hide them.
   for (const VarDecl *Variable : Lengths)

@@ -105,7 +105,10 @@ public:
           Loop.Visible.push_back(
               {Name, &Types.describe(Variable->getMostRecentDecl()->getType()),
                Where, !Variable->getType()->isReferenceType(),
-               Variable->getMostRecentDecl() != Variable});
+               Variable->getMostRecentDecl() != Variable,
+               promisedArray(*Variable)
+                   ? &Types.describe(QualType(promisedArray(*Variable), 0))
+                   : nullptr});
       if (This && Scope.UsesThis)
         Loop.Visible.push_back({"this", ThisType, This, false});
       for (const Decl *Variable : Scope.Inner)

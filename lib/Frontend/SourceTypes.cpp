@@ -32,6 +32,8 @@ const SourceType &SourceTypes::describe(QualType Written) {
                 : Type->isEnumeralType() ? Kind::Enumeration
                                          : Kind::Integer;
     Result.Signed = Type->isSignedIntegerOrEnumerationType();
+  } else if (Type->isAnyComplexType()) {
+    Result.Is = Kind::Record;
   } else if (Type->isRealFloatingType()) {
     Result.Is = Kind::Floating;
   }
@@ -106,6 +108,16 @@ void SourceTypes::fillRecord(const RecordDecl &Declared, SourceType &Result,
     Result.Copyable &=
         Tail.Copyable && (Tail.Is != Kind::Array || Tail.LengthAddend > 1);
   }
+}
+
+const ArrayType *promisedArray(const VarDecl &Variable) {
+  const auto *Parameter = dyn_cast<ParmVarDecl>(&Variable);
+  const ArrayType *Array =
+      Parameter ? Parameter->getOriginalType()->getAsArrayTypeUnsafe()
+                : nullptr;
+  return Array && Array->getSizeModifier() == ArraySizeModifier::Static
+             ? Array
+             : nullptr;
 }
 
 void collectLengthVariables(QualType Type, const ASTContext &Context,

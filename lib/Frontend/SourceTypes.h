@@ -33,6 +33,9 @@ private:
   llvm::DenseMap<clang::QualType, const SourceType *> Known;
 };
 
+/// The declared type of a parameter such as `a[static n]`, or null.
+const clang::ArrayType *promisedArray(const clang::VarDecl &Variable);
+
 /// The variables that the lengths in a variably modified type are made of.
 void collectLengthVariables(
     clang::QualType Type, const clang::ASTContext &Context,

@@ -160,6 +160,7 @@ private:
 
   void addTransfers(Printer &Text, const Cond &Passed) {
     for (Section S : Facts.Sections) {
+      S.When = Prover.simplify(S.When, Passed);
       if (mayStartBelowZero(S, Passed))
         S.Lower = hide(S.Lower, Text);
       Result.Transfers.push_back({S.Copy, S.print(Text), S.IsMember});

@@ -16,9 +16,9 @@ static bool holdsDirective(const Stmt *Code) {
          (isDirective(*Code) || llvm::any_of(Code->children(), holdsDirective));
 }
 
-static const Stmt &withoutBraces(const Stmt &Code) {
-  const auto *Block = dyn_cast<CompoundStmt>(&Code);
-  return Block && Block->size() == 1 ? withoutBraces(*Block->body_front())
+static const Stmt *withoutBraces(const Stmt *Code) {
+  const auto *Block = dyn_cast<CompoundStmt>(Code);
+  return Block && Block->size() == 1 ? withoutBraces(Block->body_front())
                                      : Code;
 }
 
@@ -52,8 +52,8 @@ static bool isAnnotatedCopy(const Stmt *Annotated, const Stmt *Plain,
                             const Speller &Spell) {
   if (!Annotated || !Plain)
     return Annotated == Plain;
-  Annotated = &withoutBraces(*Annotated);
-  Plain = &withoutBraces(*Plain);
+  Annotated = withoutBraces(Annotated);
+  Plain = withoutBraces(Plain);
   // Constants for the directive's clauses may come first.
   if (const auto *Block = dyn_cast<CompoundStmt>(Annotated);
       Block && !Block->body_empty() && isLoop(*Plain) &&
@@ -82,7 +82,7 @@ static bool isAnnotatedCopy(const Stmt *Annotated, const Stmt *Plain,
 
 bool isVersionedLoop(const IfStmt &Choice, const Speller &Spell) {
   const Stmt *Copy = Choice.getElse();
-  return Copy && hasPlainCondition(Choice) && isLoop(withoutBraces(*Copy)) &&
+  return Copy && hasPlainCondition(Choice) && isLoop(*withoutBraces(Copy)) &&
          holdsDirective(Choice.getThen()) && !holdsDirective(Copy) &&
          isAnnotatedCopy(Choice.getThen(), Copy, Spell);
 }

@@ -7,8 +7,8 @@ using namespace llvm;
 
 namespace apb {
 
-/// Sums stay below this, which leaves room to add or compare two of them.
-static constexpr double SumLimit = 0x1p61;
+/// The terms of a sum stay below this together, so no order overflows.
+static constexpr double SumLimit = 0x1.8p62;
 /// No object is this large.
 static constexpr double OffsetLimit = 0x1p52;
 /// Doubles hold every integer up to this.
@@ -80,16 +80,21 @@ void Guard::append(const Cond &Wanted) {
       append(Part);
     return;
   }
-  C.forEachComparison([&](const Cond &Comparison) {
-    protectSymbols(Comparison.expr());
-    if (needsArithmetic(Comparison))
-      limitMagnitude(Comparison.expr());
-  });
+  protect(C);
   if (!Usable || is_contained(Passed.conjuncts(), C))
     return;
   std::string Text = Printer(Prover, Numeric).print(C);
   Tests.push_back(C.isComparison() ? Text : "(" + Text + ")");
   Passed &= C;
+}
+
+void Guard::protect(const Cond &C) {
+  Usable &= C.isValid();
+  C.forEachComparison([&](const Cond &Comparison) {
+    protectSymbols(Comparison.expr());
+    if (needsArithmetic(Comparison))
+      limitMagnitude(Comparison.expr());
+  });
 }
 
 void Guard::protect(const Expr &E) {

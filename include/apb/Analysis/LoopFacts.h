@@ -83,6 +83,8 @@ struct Section {
   /// The value of Name, if it is a pointer.
   Expr Pointer;
   Expr Lower, Length;
+  /// Where this does not hold, the section is empty.
+  Cond When;
 
   std::string print(Printer &Text) const;
 };

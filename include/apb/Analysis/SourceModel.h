@@ -73,6 +73,8 @@ struct SourceVariable {
   /// Whether data-sharing clauses may list it.
   bool Listable = true;
   bool Redeclared = false;
+  /// For a parameter such as `a[static n]`: the array that it must point to.
+  const SourceType *Promised = nullptr;
 };
 
 struct SourceLoop {

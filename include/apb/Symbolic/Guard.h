@@ -28,6 +28,7 @@ public:
   void require(const Cond &C);
   /// Makes \p E safe to evaluate wherever the guard has passed.
   void protect(const Expr &E);
+  void protect(const Cond &C);
 
   /// Whether every test can be written, and they can all pass.
   bool isUsable() const { return Usable; }
