@@ -1,4 +1,5 @@
 #include "Accesses.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -146,9 +147,17 @@ struct Collector {
       Model.Facts.HasLocalMemory = true;
       return;
     }
+    if (Writes)
+      Writers.insert(I.getParent());
     std::optional<Address> At = Model.addressOf(Pointer);
     if (!At && !Writes) {
-      Found.WildReads.push_back(&I);
+      WildRead &Read = Found.WildReads.emplace_back(WildRead{&I});
+      for (const Value *Root : Roots)
+        if (!Model.Code.isLocal(*Root)) {
+          std::optional<Address> Start =
+              Model.addressOf(const_cast<Value &>(*Root));
+          Read.Roots.push_back(Start ? Start->Within : nullptr);
+        }
     } else if (!At) {
       if (!std::exchange(ReportedWildWrite, true))
         Model.Facts.Obstacles.push_back(
@@ -189,13 +198,67 @@ struct Collector {
       if (!Global || !Global->hasExternalWeakLinkage())
         return {};
     }
-    for (const Access &A : Found.Objects.lookup(&Within).Accesses)
-      if (bool Exact = false; A.Offset == Offset && A.Runs.Exact && !A.Writes)
-        if (Cond When = projectOut(A.Runs.May, Model.Unassuming, &Exact); Exact)
+    // Where one member of a struct exists, the others do.
+    const SourceType *Pointee = Within.Type ? Within.Type->Element : nullptr;
+    auto IsMember = [&](const Expr &At) {
+      return !Within.IsVariable && Pointee &&
+             Pointee->Is == SourceType::Kind::Record && Pointee->Copyable &&
+             At.asConstant() && At.constantTerm() >= 0 &&
+             At.constantTerm() < Pointee->Size;
+    };
+    const auto *Use = Found.Objects.find(&Within);
+    for (const Access &A : Use == Found.Objects.end()
+                               ? ArrayRef<Access>()
+                               : ArrayRef(Use->second.Accesses))
+      if (A.Offset == Offset || (IsMember(A.Offset) && IsMember(Offset)))
+        if (Cond When = whenReached(A); !When.isFalse())
           return When;
     return Cond::never();
   }
 
+  /// A condition under which \p A happens, whatever the loop overwrites.
+  Cond whenReached(const Access &A) {
+    auto IsLoaded = [&](const Symbol &S) {
+      return any_of(Model.stableLoads(),
+                    [&](const StableLoad &Load) { return Load.Value == &S; });
+    };
+    bool DependsOnMemory = false;
+    A.Runs.May.forEachComparison([&](const Cond &C) {
+      forEachSymbol(C.expr(),
+                    [&](const Symbol &S) { DependsOnMemory |= IsLoaded(S); });
+    });
+    const BasicBlock *Block = A.Site->getParent();
+    if (!A.Runs.Exact || (DependsOnMemory && followsWrite(*Block)))
+      return Cond::never();
+    Cond Runs = A.Runs.May;
+    for (const Loop *L = Model.Code.Loops.getLoopFor(Block);
+         L && DependsOnMemory; L = L->getParentLoop())
+      Runs &= eq(Model.modelOf(*L).progress(), 0);
+    bool Exact = false;
+    Cond When = projectOut(Runs, Model.Unassuming, &Exact);
+    return Exact ? When : Cond::never();
+  }
+
+  /// Whether \p Block can follow a write, in the first iteration of its loops.
+  bool followsWrite(const BasicBlock &Block) const {
+    SmallSetVector<const BasicBlock *, 16> Before;
+    auto AddPredecessors = [&](const BasicBlock &Of) {
+      const Loop *L = Model.Code.Loops.getLoopFor(&Of);
+      if (L && L->getHeader() == &Of && L->contains(&Block))
+        Before.insert(L->getLoopPreheader());
+      else
+        Before.insert_range(predecessors(&Of));
+    };
+    AddPredecessors(Block);
+    for (size_t Next = 0; Next < Before.size(); ++Next) {
+      if (Writers.contains(Before[Next]))
+        return true;
+      AddPredecessors(*Before[Next]);
+    }
+    return false;
+  }
+
+  DenseSet<const BasicBlock *> Writers;
   bool ReportedWildWrite = false;
 };
 } // namespace

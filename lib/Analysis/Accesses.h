@@ -31,10 +31,16 @@ struct ObjectUse {
   bool isWritten() const;
 };
 
+/// A read through a pointer that the model cannot follow.
+struct WildRead {
+  const llvm::Instruction *Site = nullptr;
+  /// What the pointer may be derived from. Null stands for a pointer in memory.
+  llvm::SmallVector<const Object *, 2> Roots;
+};
+
 struct Accesses {
   llvm::MapVector<const Object *, ObjectUse> Objects;
-  /// Reads through pointers that the model cannot follow.
-  std::vector<const llvm::Instruction *> WildReads;
+  std::vector<WildRead> WildReads;
 };
 
 /// Reports each instruction of \p Code that rules out running it in parallel,

@@ -83,8 +83,7 @@ bool Dependences::assumeApart(const Subscripted &A, const Subscripted &B,
                             projectOut(bothRun(A, B, Loops), Model.Prover));
   return Model.Unassuming.mayHold(Apart & Model.whenLoopsRun(ManyIterations)) &&
          Model.assume(Assumption::Kind::Independent, Apart,
-                      locationOf(*A.Of->Site),
-                      /*NeedsOriginal=*/Loops.empty());
+                      locationOf(*A.Of->Site));
 }
 
 std::optional<Reason> Dependences::check(const Object &Within,
@@ -100,6 +99,8 @@ std::optional<Reason> Dependences::check(const Object &Within,
   const Loop *Top = Model.Code.Top;
   for (const Subscripted &B : Shaped) {
     const Symbol *Stable = StableValue(*B.Of);
+    // The directive reads its limit once, and the original each time.
+    Model.Facts.NeedsOriginal |= Stable != nullptr;
     for (const Subscripted &A : Shaped) {
       if (!A.Of->Writes || (B.Of->Writes && &A > &B))
         continue;

@@ -1,4 +1,6 @@
 #include "EntryFacts.h"
+#include "apb/Symbolic/Bounds.h"
+#include "llvm/Analysis/CFG.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -52,8 +54,11 @@ Expr EntryFacts::valueOf(const Value &V, bool Signed, unsigned Depth) {
     return *Constant;
   if (const Symbol *Known = Bound.lookup({&V, Signed}))
     return *Known;
-  Symbol &S =
-      Symbols.parameter("", {V.getType()->getIntegerBitWidth(), Signed});
+  Symbol &S = Symbols.variable("", {V.getType()->getIntegerBitWidth(), Signed});
+  if (std::optional<int64_t> Min = S.Type.min())
+    Facts &= ge(S, *Min);
+  if (std::optional<int64_t> Max = S.Type.max())
+    Facts &= le(S, *Max);
   // Each use of an undefined value may see another.
   if (!isa<UndefValue>(V)) {
     Bound[{&V, Signed}] = &S;
@@ -119,7 +124,13 @@ Cond EntryFacts::facts() {
     addCondition(*Branch.getCondition(), Branch.getSuccessor(0) == Taken);
     Taken = Around.lastBranchTo(From);
   }
-  return Facts;
+  // Only what follows for the loop's own variables is of use.
+  Solver Prover;
+  Cond Linear = Facts.rewrite([](const Cond &C) {
+    return C.kind() == Cond::Kind::NonZero && C.expr().varies() ? Cond() : C;
+  });
+  Cond Result = Prover.simplify(projectOut(Linear, Prover));
+  return Result.isFalse() ? Cond() : Result;
 }
 
 Expr EntryFacts::allocationSize(const Value *V) {
@@ -127,6 +138,13 @@ Expr EntryFacts::allocationSize(const Value *V) {
   const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
   if (!Callee || !Callee->isDeclaration() ||
       !is_contained({"malloc", "calloc"}, Callee->getName()))
+    return Expr::invalid();
+  // Code that is given the block on the way to the loop may free it.
+  if (anyEscape(*Call, [&](const User &U) {
+        return isPotentiallyReachable(cast<Instruction>(&U), &Start.front(),
+                                      nullptr, &Around.dominators(),
+                                      &Around.loops());
+      }))
     return Expr::invalid();
   // Where this product is positive and fits, it is what was asked for.
   Expr Size = 1;

@@ -11,15 +11,10 @@ namespace apb {
 static bool onlyUsesAddress(const User &U, const Value &Pointer) {
   if (const auto *Store = dyn_cast<StoreInst>(&U))
     return Store->getValueOperand() != &Pointer;
-  if (const auto *Call = dyn_cast<CallBase>(&U)) {
-    const Function *Callee = Call->getCalledFunction();
-    return isa<MemIntrinsic>(Call) || Call->isLifetimeStartOrEnd() ||
-           (Callee && Callee->isDeclaration() && Callee->getName() == "free");
-  }
-  return isa<LoadInst, ICmpInst>(U);
+  return isa<LoadInst, ICmpInst, MemIntrinsic, LifetimeIntrinsic>(U);
 }
 
-bool addressEscapes(const Value &Object) {
+bool anyEscape(const Value &Object, function_ref<bool(const User &)> Test) {
   SmallSetVector<const Value *, 16> Derived;
   Derived.insert(&Object);
   for (size_t I = 0; I < Derived.size(); ++I) {
@@ -27,10 +22,18 @@ bool addressEscapes(const Value &Object) {
     for (const User *U : Pointer->users())
       if (isa<GEPOperator, PHINode, SelectInst>(U))
         Derived.insert(U);
-      else if (!onlyUsesAddress(*U, *Pointer))
+      else if (!onlyUsesAddress(*U, *Pointer) && Test(*U))
         return true;
   }
   return false;
+}
+
+bool addressEscapes(const Value &Object) {
+  return anyEscape(Object, [](const User &U) {
+    const auto *Call = dyn_cast<CallBase>(&U);
+    const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+    return !Callee || !Callee->isDeclaration() || Callee->getName() != "free";
+  });
 }
 
 bool Exposure::isExposed(const GlobalValue &Global) {

@@ -4,9 +4,11 @@
 #define APB_LIB_ANALYSIS_EXPOSURE_H
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace llvm {
 class GlobalValue;
+class User;
 class Value;
 } // namespace llvm
 
@@ -24,6 +26,11 @@ private:
 
 /// Whether \p Object's address goes anywhere but into loads and stores.
 bool addressEscapes(const llvm::Value &Object);
+
+/// Whether \p Test holds for some user of \p Object's address that is more than
+/// an access or a comparison.
+bool anyEscape(const llvm::Value &Object,
+               llvm::function_ref<bool(const llvm::User &)> Test);
 
 } // namespace apb
 

@@ -35,7 +35,8 @@ std::optional<Countability> countability(const Loop &L, Nest &Model) {
                  Level.IndexIsSigned};
   if (Type.Bits > 64)
     return std::nullopt;
-  std::optional<int64_t> Largest = ValueType{Type.Bits, true}.max();
+  std::optional<int64_t> Largest =
+      ValueType{Type.Bits, Type.Signed || Type.Bits >= 32}.max();
   if (!Largest) {
     // Too few iterations can ever run for small steps to overflow.
     if (Step.asConstant().value_or(INT64_MAX) > 1 << 10 && !IsPointer)
@@ -52,15 +53,15 @@ std::optional<Countability> countability(const Loop &L, Nest &Model) {
         Level.IndexStart + Level.IndexStep * (quotientOf(Initial, Step) + 1);
     Given &= le(End, *Largest) & ge(End, -*Largest - 1);
   }
-  if (!Model.Prover.proves(Given, le(Span, *Largest))) {
-    std::optional<Maximum> Widest = maximize(Span, Given, Model.Prover);
+  if (!Model.Unassuming.proves(Given, le(Span, *Largest))) {
+    std::optional<Maximum> Widest = maximize(Span, Given, Model.Unassuming);
     if (!Widest)
       return std::nullopt;
     Result.Fits = Widest->Assumed & le(Widest->value(), *Largest);
   }
   Result.MustNotBeEmpty =
       Level.Counted->ComparedBits > Type.Bits ||
-      !Model.Prover.proves(About.May, ge(Span, -*Largest - 1));
+      !Model.Unassuming.proves(About.May, ge(Span, -*Largest - 1));
   return Result;
 }
 

@@ -200,6 +200,9 @@ private:
   void bindInputs();
   std::optional<Expr> compute(llvm::Value &V, bool Signed);
   Expr residueOf(llvm::Value &V);
+  std::optional<Expr>
+  arithmetic(llvm::Value &V, llvm::function_ref<Expr(llvm::Value &)> Operand);
+  Expr powerOfTwo(llvm::BinaryOperator &Shift);
   std::optional<Expr> fit(const Expr &E, llvm::Value &V, bool Signed);
   bool requireAtMost(const Expr &E, std::optional<int64_t> Limit,
                      const Cond &Where, const Location &At, bool MayAssume);
@@ -231,14 +234,15 @@ private:
   llvm::DenseMap<const llvm::Value *, Expr> InitialValues;
   llvm::DenseMap<const Symbol *, Expr> Allocations;
   llvm::DenseSet<const Symbol *> OuterCounters;
+  std::vector<const Symbol *> Powers;
   std::deque<Object> Objects;
   llvm::DenseMap<const llvm::Value *, const Object *> ObjectsByValue;
   std::vector<StableLoad> Loads;
   std::map<int64_t, Cond> RunningLoops;
   unsigned Depth = 0;
   unsigned IncrementSteps = 0;
-  /// Set while the top loop's header is modelled.
-  bool InHeader = false;
+  /// True until the top loop's header has its model.
+  bool InHeader = true;
   /// Cleared for values that are meant to wrap, such as a hash.
   bool MayAssumeNoWrap = true;
 };

@@ -25,11 +25,14 @@ Object &Nest::newObject(const Value *Key, std::string Name,
   // A reference's own storage has no name.
   if (IsVariable && IsReference)
     Name.clear();
-  bool NeedsAmpersand = IsVariable ? !Decays : IsReference;
+  std::string Spelled = Name;
+  if (!Name.empty() && (IsVariable ? !Decays : IsReference))
+    Spelled = Type && (IsReference ? Type->Element : Type)->Overloadable
+                  ? "__builtin_addressof(" + Name + ")"
+                  : "&" + Name;
   Object &Result = Objects.emplace_back();
-  Result.Base = &Facts.Symbols->parameter(
-      NeedsAmpersand && !Name.empty() ? "&" + Name : Name,
-      {64, false, /*IsAddress=*/true});
+  Result.Base =
+      &Facts.Symbols->parameter(Spelled, {64, false, /*IsAddress=*/true});
   Result.Name = std::move(Name);
   Result.Type = Type;
   Result.IsVariable = IsVariable;

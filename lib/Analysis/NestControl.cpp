@@ -16,6 +16,12 @@ static constexpr unsigned ConditionLimit = 40;
 
 static Domain unknownDomain() { return {{}, false}; }
 
+static bool isTooLarge(const Cond &C) {
+  unsigned Size = 0;
+  C.forEachComparison([&](const Cond &) { ++Size; });
+  return Size > ConditionLimit;
+}
+
 Domain &Domain::operator&=(const Domain &Other) {
   May &= Other.May;
   Exact &= Other.Exact;
@@ -25,9 +31,7 @@ Domain &Domain::operator&=(const Domain &Other) {
 Domain &Domain::operator|=(const Domain &Other) {
   May |= Other.May;
   Exact &= Other.Exact;
-  unsigned Size = 0;
-  May.forEachComparison([&](const Cond &) { ++Size; });
-  return Size > ConditionLimit ? *this = unknownDomain() : *this;
+  return isTooLarge(May) ? *this = unknownDomain() : *this;
 }
 
 Expr LoopModel::initialDistance() const {
@@ -38,7 +42,8 @@ Expr LoopModel::initialDistance() const {
 Nest::Nest(IsolatedLoop &Code, Surroundings &Around, const SourceLoop &Source,
            LoopFacts &Facts)
     : Code(Code), Around(Around), Source(Source), Facts(Facts),
-      Prover({}, Solver::DefaultBudget + 10 * Code.F->getInstructionCount()) {
+      Prover({}, Solver::DefaultBudget +
+                     int64_t(100) * Code.F->getInstructionCount()) {
   bindInputs();
   Prover.learn(Facts.Known);
   Unassuming.learn(Facts.Known);
@@ -49,6 +54,7 @@ Nest::Nest(IsolatedLoop &Code, Surroundings &Around, const SourceLoop &Source,
       modelLoop(*Code.Loops.getLoopFor(Block));
     else
       modelBlock(*Block);
+    InHeader &= Block != Code.Top->getHeader();
   }
 }
 
@@ -60,13 +66,11 @@ bool Nest::assume(Assumption::Kind Why, const Cond &C, Location Where,
     return true;
   if (!Prover.mayHold(C))
     return false;
-  NeedsOriginal |= InHeader;
-  for (Assumption &Old : Facts.Assumptions)
-    if (Old.Holds == C) {
-      Old.NeedsOriginal |= NeedsOriginal;
-      return true;
-    }
-  Facts.Assumptions.push_back({Why, C, std::move(Where), NeedsOriginal});
+  Facts.NeedsOriginal |= NeedsOriginal || InHeader;
+  if (any_of(Facts.Assumptions,
+             [&](const Assumption &Old) { return Old.Holds == C; }))
+    return true;
+  Facts.Assumptions.push_back({Why, C, std::move(Where)});
   if (Why != Assumption::Kind::Disjoint)
     Prover.learn(C);
   return true;
@@ -187,7 +191,7 @@ Domain Nest::pathTo(const BasicBlock &To, const BasicBlock &From) {
   Domain Path;
   for (const BasicBlock *Block = &To; Block != &From;
        Block = anchorOf(*Block, Code)) {
-    if (!Block)
+    if (!Block || isTooLarge(Path.May))
       return unknownDomain();
     Path &= localDomain(*Block);
   }
@@ -209,6 +213,9 @@ void Nest::modelBlock(const BasicBlock &Block) {
   if (Owner && Owner->Counted && Owner->Counted->Inside == &Block &&
       Block.getSinglePredecessor())
     Runs = Owner->Running;
+  else if (Anchor && isTooLarge(domainOf(*Anchor).May))
+    Runs = domainOf(*Anchor) &
+           Domain{{}, Code.PostDominators.dominates(&Block, Anchor)};
   else if (Anchor)
     Runs = domainOf(*Anchor) & localDomain(Block);
   Blocks[&Block] = std::move(Runs);
@@ -381,7 +388,6 @@ Nest::countTest(Loop &L, LoopModel &Model, ICmpInst &Compare, bool StaysIf) {
 }
 
 void Nest::modelLoop(Loop &L) {
-  SaveAndRestore Header(InHeader, &L == Code.Top);
   LoopModel &Model = Models[&L];
   Model.Entered = domainOf(*L.getLoopPreheader());
   Symbol &Counter = Facts.Symbols->variable("");

@@ -104,27 +104,53 @@ Expr Nest::valueOf(Value &V, bool Signed) {
   return Values.try_emplace({&V, Signed}, *Result).first->second;
 }
 
-/// Applies \p Op to its operands, as \p Operand evaluates them.
-static std::optional<Expr> arithmetic(const Value &V,
-                                      function_ref<Expr(Value &)> Operand) {
-  const auto *Op = dyn_cast<BinaryOperator>(&V);
-  if (!Op)
+/// What \p Shift multiplies or divides by; invalid if that varies.
+Expr Nest::powerOfTwo(BinaryOperator &Shift) {
+  Expr Amount = valueOf(*Shift.getOperand(1), true);
+  if (std::optional<int64_t> Bits = Amount.asConstant())
+    return *Bits >= 0 && *Bits < 60 ? int64_t(1) << *Bits : Expr::invalid();
+  for (const Symbol *Known : Powers)
+    if (Known->Lhs == Amount)
+      return *Known;
+  Cond Small = ge(Amount, 0) & le(Amount, 30);
+  if (Amount.varies() || magnitude(Amount) > 0x1p60 ||
+      !assume(Assumption::Kind::NoWrap, Small, locationOf(Shift)))
+    return Expr::invalid();
+  Symbol &Power = Facts.Symbols->parameter(
+      "(1 << " + Printer(Unassuming, Small).print(Amount) + ")", {32, true});
+  Power.Lhs = Amount;
+  Power.Requires = Small;
+  Prover.learn(gt(Power, 0));
+  Unassuming.learn(gt(Power, 0));
+  Facts.Known &= gt(Power, 0);
+  Powers.push_back(&Power);
+  return Power;
+}
+
+static bool isArithmetic(const Value &V) {
+  return match(&V, m_AddLike(m_Value(), m_Value())) ||
+         match(&V, m_Sub(m_Value(), m_Value())) ||
+         match(&V, m_Mul(m_Value(), m_Value())) ||
+         match(&V, m_Shl(m_Value(), m_Value())) || match(&V, m_Not(m_Value()));
+}
+
+/// Applies \p V to its operands, as \p Operand evaluates them.
+std::optional<Expr> Nest::arithmetic(Value &V,
+                                     function_ref<Expr(Value &)> Operand) {
+  auto *Op = dyn_cast<BinaryOperator>(&V);
+  if (!Op || !isArithmetic(V))
     return std::nullopt;
-  auto *Amount = dyn_cast<ConstantInt>(Op->getOperand(1));
-  if (Op->getOpcode() == Instruction::Shl && Amount &&
-      Amount->getValue().ult(60))
-    return Operand(*Op->getOperand(0)) * (int64_t(1) << Amount->getZExtValue());
+  if (Op->getOpcode() == Instruction::Shl) {
+    Expr Factor = powerOfTwo(*Op);
+    return Operand(*Op->getOperand(0)) * Factor;
+  }
   if (match(Op, m_Not(m_Value())))
     return -Operand(*Op->getOperand(0)) - 1;
-  bool Adds = match(Op, m_AddLike(m_Value(), m_Value()));
-  if (!Adds && Op->getOpcode() != Instruction::Sub &&
-      Op->getOpcode() != Instruction::Mul)
-    return std::nullopt;
   Expr A = Operand(*Op->getOperand(0));
   Expr B = Operand(*Op->getOperand(1));
-  if (Adds)
-    return A + B;
-  return Op->getOpcode() == Instruction::Sub ? A - B : A * B;
+  if (Op->getOpcode() == Instruction::Mul)
+    return A * B;
+  return Op->getOpcode() == Instruction::Sub ? A - B : A + B;
 }
 
 /// An expression that equals \p V modulo 2 to the power of its width.
@@ -235,6 +261,26 @@ std::optional<Expr> Nest::compute(Value &V, bool Signed) {
     return valueOf(*I->getOperand(0), false);
   if (isa<SExtInst>(I))
     return As(valueOf(*I->getOperand(0), true), true);
+  if (isa<PtrToIntInst>(I) && bitsOf(V) == 64) {
+    std::optional<Address> At = addressOf(*I->getOperand(0));
+    return At ? std::optional(*At->Within->Base + At->offset()) : std::nullopt;
+  }
+  if (Value *X = nullptr;
+      match(I, m_Intrinsic<Intrinsic::abs>(m_Value(X), m_One()))) {
+    Expr E = valueOf(*X, true);
+    return E.varies() ? std::nullopt : std::optional(maxOf(E, -E));
+  }
+  // `n & ~3` rounds down.
+  if (const APInt *Mask = nullptr;
+      match(I, m_And(m_Value(), m_NegatedPower2(Mask))) &&
+      Mask->getSignificantBits() < 32) {
+    Expr Whole = valueOf(*I->getOperand(0), Signed);
+    int64_t Unit = -Mask->getSExtValue();
+    if (Whole.varies() ||
+        !assume(Assumption::Kind::StrideSign, ge(Whole, 0), locationOf(*I)))
+      return std::nullopt;
+    return quotientOf(Whole, Unit) * Unit;
+  }
   if (auto *Load = dyn_cast<LoadInst>(I)) {
     const Symbol *Stable = stableLoad(*Load);
     return Stable ? As(*Stable, Stable->Type.Signed) : std::nullopt;
@@ -251,8 +297,7 @@ std::optional<Expr> Nest::compute(Value &V, bool Signed) {
       return std::nullopt;
   } else if (Phi || isa<SelectInst, MinMaxIntrinsic>(I)) {
     return choose(*I, Signed);
-  } else if (auto *Op = dyn_cast<BinaryOperator>(I);
-             Op && !arithmetic(V, [](Value &) { return Expr(0); })) {
+  } else if (auto *Op = dyn_cast<BinaryOperator>(I); Op && !isArithmetic(V)) {
     bool IsSigned = Signed;
     std::optional<Expr> Result = divide(*Op, IsSigned);
     return As(Result, IsSigned);
@@ -270,8 +315,7 @@ std::optional<Expr> Nest::divide(BinaryOperator &Op, bool &Signed) {
   auto *Constant = dyn_cast<ConstantInt>(Op.getOperand(1));
   bool IsShift = Code == Instruction::AShr || Code == Instruction::LShr;
   bool IsMask = Code == Instruction::And;
-  if ((IsShift && !(Constant && Constant->getValue().ult(60))) ||
-      (IsMask && !(Constant && Constant->getValue().ult(INT32_MAX) &&
+  if ((IsMask && !(Constant && Constant->getValue().ult(INT32_MAX) &&
                    !Constant->isNegative())) ||
       (!IsShift && !IsMask && !Op.isIntDivRem()))
     return std::nullopt;
@@ -287,14 +331,14 @@ std::optional<Expr> Nest::divide(BinaryOperator &Op, bool &Signed) {
              Code == Instruction::AShr;
   Expr A = IsMask ? residueOf(*Op.getOperand(0))
                   : valueOf(*Op.getOperand(0), Signed);
-  Expr B = IsShift  ? Expr(int64_t(1) << Constant->getZExtValue())
+  Expr B = IsShift  ? powerOfTwo(Op)
            : IsMask ? Expr(Constant->getSExtValue() + 1)
                     : valueOf(*Op.getOperand(1), Signed);
   bool IsRemainder =
       IsMask || Code == Instruction::SRem || Code == Instruction::URem;
   Domain Operands = factsAbout(A) & factsAbout(B);
   Cond Where = domainOf(*Op.getParent()).May & Operands.May;
-  if (!A.isValid() || B.varies() ||
+  if (!A.isValid() || !B.isValid() || B.varies() ||
       !(Prover.proves(Where, gt(B, 0)) ||
         assume(Assumption::Kind::StrideSign, gt(B, 0), locationOf(Op))))
     return std::nullopt;

@@ -35,20 +35,19 @@ struct Separator {
   std::map<std::pair<const Object *, bool>, AccessRange> Ranges;
   unsigned Pairs = 0;
 
-  bool areDistinct(const Object &A, const Object &B, bool OneIsWritten) {
+  bool areDistinct(const Object &A, const Object &B, bool UseRestrict) {
     auto IsRestrict = [](const Object &O) {
       return !O.IsVariable && O.Type && O.Type->Restrict && !O.Holder;
     };
     return (A.IsVariable && B.IsVariable &&
             !(A.Origin.size() == 1 && A.Origin == B.Origin)) ||
-           (OneIsWritten && (A.IsConstant || B.IsConstant ||
-                             (IsRestrict(A) && IsRestrict(B)))) ||
-           Model.Around.areDistinct(A.Origin, B.Origin, OneIsWritten);
+           (UseRestrict && IsRestrict(A) && IsRestrict(B)) ||
+           Model.Around.areDistinct(A.Origin, B.Origin, UseRestrict);
   }
 
   const AccessRange &range(const Entry &E, bool OnlyWrites) {
     if (auto Section = Mapped.find(E.first); Section != Mapped.end())
-      return Section->second;
+      return Section->second.Bytes;
     auto [Slot, IsNew] = Ranges.try_emplace({E.first, OnlyWrites});
     if (IsNew)
       Slot->second = rangeOf(*E.first, E.second, Model, OnlyWrites);
@@ -63,12 +62,40 @@ struct Separator {
            });
   }
 
+  std::optional<Reason> separateFromWild(const Entry &A,
+                                         ArrayRef<WildRead> Reads) {
+    auto IsApart = [&](const Object *Root) {
+      return Root ? Root->IsConstant ||
+                        (Root != A.first && areDistinct(*A.first, *Root, true))
+                  : Model.Around.areDistinct(A.first->Origin, {}, true);
+    };
+    for (const WildRead &Read : Reads)
+      if (A.second.isWritten() && !all_of(Read.Roots, IsApart))
+        return Reason{Reason::Kind::UnknownPointer,
+                      "reads",
+                      "",
+                      {{locationOf(*Read.Site), "read here"}, noteOn(A)}};
+    return std::nullopt;
+  }
+
+  /// `restrict` keeps written bytes from other accesses. That separates two
+  /// sections only if neither has a part which is left alone.
+  bool restrictApplies(const Entry &A, const Entry &B) const {
+    auto X = Mapped.find(A.first);
+    auto Y = Mapped.find(B.first);
+    if (X == Mapped.end() || Y == Mapped.end())
+      return A.second.isWritten() || B.second.isWritten();
+    return (X->second.AllWritten && Y->second.AllAccessed) ||
+           (Y->second.AllWritten && X->second.AllAccessed);
+  }
+
   std::optional<Reason> separate(const Entry &A, const Entry &B) {
     bool WritesA = A.second.isWritten();
     bool WritesB = B.second.isWritten();
     bool BothMapped = Mapped.contains(A.first) && Mapped.contains(B.first);
     if (!(WritesA || WritesB || BothMapped) ||
-        areDistinct(*A.first, *B.first, WritesA || WritesB))
+        (A.first->IsConstant && WritesB) || (B.first->IsConstant && WritesA) ||
+        areDistinct(*A.first, *B.first, restrictApplies(A, B)))
       return std::nullopt;
     if (++Pairs > PairLimit)
       return Reason{Reason::Kind::TooComplex};
@@ -102,14 +129,7 @@ void separateObjects(Nest &Model, const Accesses &All,
   Separator Search{Model, Mapped};
   ArrayRef<Entry> Objects = All.Objects.getArrayRef();
   for (auto [Number, A] : enumerate(Objects)) {
-    std::optional<Reason> Found;
-    if (A.second.isWritten() && !All.WildReads.empty() &&
-        !Model.Around.areDistinct(A.first->Origin, {}, true))
-      Found = Reason{
-          Reason::Kind::UnknownPointer,
-          "reads",
-          "",
-          {{locationOf(*All.WildReads.front()), "read here"}, noteOn(A)}};
+    std::optional<Reason> Found = Search.separateFromWild(A, All.WildReads);
     for (const Entry &B : Objects.drop_front(Number + 1))
       if (!Found)
         Found = Search.separate(A, B);

@@ -7,7 +7,12 @@
 
 namespace apb {
 
-using MappedRanges = llvm::DenseMap<const Object *, AccessRange>;
+struct MappedRange {
+  AccessRange Bytes;
+  bool AllAccessed = false;
+  bool AllWritten = false;
+};
+using MappedRanges = llvm::DenseMap<const Object *, MappedRange>;
 
 /// Separates each object that the nest writes from every other. Objects in
 /// \p Mapped are copied to a device: those ranges count in place of what is

@@ -18,8 +18,10 @@ static bool sameComputation(const Value *A, const Value *B,
   if (!X || !Y || Depth > 12 || isa<PHINode, AllocaInst, FreezeInst>(X) ||
       !X->isSameOperationAs(Y))
     return false;
-  // The second is evaluated just after the first.
+  // Nothing may be stored from the earlier load to the end of its block.
   if (isa<LoadInst>(X)) {
+    if (Y->getParent() == X->getParent() && Y->comesBefore(X))
+      std::swap(X, Y);
     if (Y->getParent() != X->getParent() &&
         Y->getParent()->getSinglePredecessor() != X->getParent())
       return false;

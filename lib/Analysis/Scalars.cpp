@@ -94,7 +94,7 @@ private:
     else if (In.Variable && In.Variable->Redeclared && Role.LiveOut &&
              (IsIndex || Role.Is == Scalar::Role::LastPrivate))
       reject(In, Why::Redeclared);
-    else if (In.ReadInInitializer)
+    else if (In.ReadInInitializer || (!IsIndex && In.Variable->InHeader))
       reject(In, Why::HeaderVariable);
     // Without iterations, a clause leaves its variable unspecified.
     Facts.MustNotBeEmpty |= Role.LiveOut && Role.Is != Scalar::Role::Reduction;
@@ -190,6 +190,7 @@ private:
     } else {
       Scalar Role{Scalar::Role::Reduction};
       Role.Operator = Found->Operator;
+      Facts.NeedsOriginal |= !Found->Skipped.empty();
       accept(In, Role);
     }
     return true;
@@ -202,6 +203,7 @@ private:
     const SourceType &Type = *In.Variable->Type;
     Scalar Role{Scalar::Role::Linear};
     Role.Step = *Step;
+    Role.IsWide = Type.Size > 4;
     if (Type.Is == SourceType::Kind::Pointer) {
       auto [Elements, Rest] = Step->divide(Type.Element->Size);
       if (!Rest.isZero())

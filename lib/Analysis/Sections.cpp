@@ -38,7 +38,7 @@ static void checkInstructions(Nest &Model, const Accesses &All) {
     Obstacles.push_back({Why::UnknownPointer,
                          "reads",
                          "",
-                         {{locationOf(*All.WildReads.front()), "here"}}});
+                         {{locationOf(*All.WildReads.front().Site), "here"}}});
   for (const BasicBlock *Block : Model.blocks().drop_front())
     for (const Instruction &I : *Block)
       if (StringRef Part = hostOnlyPart(I); !Part.empty()) {
@@ -46,6 +46,24 @@ static void checkInstructions(Nest &Model, const Accesses &All) {
             {Why::NotOnDevice, Part.str(), "", {{locationOf(I), "here"}}});
         return;
       }
+}
+
+/// Compilers map every array that a loop names, and no `register` variable.
+static void checkVariables(Nest &Model) {
+  const LoopFacts &Facts = Model.Facts;
+  for (const SourceVariable &V : Model.Source.Visible) {
+    bool Copied =
+        V.Type->Is == TypeKind::Record || V.Type->Is == TypeKind::Array ||
+        any_of(Facts.Scalars, [&](const Scalar &S) {
+          return S.Name == V.Name && (S.LiveOut || !S.Operator.empty());
+        });
+    if (Copied && V.InRegister)
+      Model.Facts.Obstacles.push_back(
+          {Why::Unmappable, V.Name, "it is declared 'register'"});
+  }
+  if (!Model.Source.Incomplete.empty())
+    Model.Facts.Obstacles.push_back({Why::Unmappable, Model.Source.Incomplete,
+                                     "its declaration gives no size"});
 }
 
 /// The block that leads to one of \p Blocks on every path, or null.
@@ -73,7 +91,7 @@ public:
   SectionFinder(Nest &Model, const Object &Within, const ObjectUse &Use)
       : Model(Model), Within(Within), Use(Use) {}
 
-  /// Sets Result and Bytes, unless it finds an obstacle.
+  /// Sets Result and Range, unless it finds an obstacle.
   std::optional<Reason> run() {
     Result.Name = Within.Name;
     if (StringRef Problem = namingProblem(); !Problem.empty())
@@ -93,16 +111,24 @@ public:
     Result.Length = 1;
     if (!Result.Whole && !findAccessedPart() && !takeAllocatedPart())
       return obstacle(Why::UnknownExtent, "");
-    Bytes = {Within.Name, Use.isWritten(), Result.Lower * Stride,
-             (Result.Lower + Result.Length) * Stride};
-    Result.Copy = !Use.isWritten()  ? Section::Direction::To
-                  : isOverwritten() ? Section::Direction::From
-                                    : Section::Direction::ToFrom;
+    Range.Bytes = {Within.Name, Use.isWritten(), Result.Lower * Stride,
+                   (Result.Lower + Result.Length) * Stride};
+    Range.AllWritten = any_of(Use.Accesses, [&](const Access &A) {
+      return A.Writes && fillsSection(A);
+    });
+    Range.AllAccessed =
+        Range.AllWritten || any_of(Use.Accesses, [&](const Access &A) {
+          return !A.Writes && fillsSection(A);
+        });
+    Result.Copy = !Use.isWritten() ? Section::Direction::To
+                  : Range.AllWritten && readsOnlyItsOwnWrites()
+                      ? Section::Direction::From
+                      : Section::Direction::ToFrom;
     return std::nullopt;
   }
 
   Section Result;
-  AccessRange Bytes;
+  MappedRange Range;
 
 private:
   Reason obstacle(Why Kind, StringRef Detail) const {
@@ -234,18 +260,21 @@ private:
   /// All elements of a declared array, or of a block from malloc.
   bool takeAllocatedPart() {
     auto [Count, Rest] = Model.extentOf(Within).divide(Stride);
-    if (!Rest.isZero() || !Model.assume(Assumption::Kind::Exists, gt(Count, 0),
-                                        locationOf(*Use.Accesses.front().Site)))
+    if (!Rest.isZero() ||
+        !Model.assume(Assumption::Kind::Exists,
+                      gt(Count, 0) &
+                          (Within.IsVariable ? Cond() : gt(*Within.Base, 0)),
+                      locationOf(*Use.Accesses.front().Site)))
       return false;
     Result.Lower = 0;
     Result.Length = Count;
     return true;
   }
 
-  /// Whether \p A writes as many different bytes as the section has.
+  /// Whether \p A touches as many different bytes as the section has.
   bool fillsSection(const Access &A) const {
     const Loop *Innermost = Model.Code.Loops.getLoopFor(A.Site->getParent());
-    Domain Runs = certainDomain(A, /*OnlyWrites=*/true);
+    Domain Runs = certainDomain(A, /*OnlyWrites=*/A.Writes);
     if (!Innermost || !Runs.Exact ||
         Runs.May != Model.modelOf(*Innermost).Running.May)
       return false;
@@ -276,11 +305,10 @@ private:
       Filled = Filled * Next->second;
       Levels.erase(Next);
     }
-    return Filled == Bytes.End - Bytes.Begin;
+    return Filled == Range.Bytes.End - Range.Bytes.Begin;
   }
 
-  /// Whether the loop writes the whole section, and reads only what it wrote.
-  bool isOverwritten() const {
+  bool readsOnlyItsOwnWrites() const {
     auto IsWrittenFirst = [&](const Access &Read) {
       return Read.Writes || any_of(Use.Accesses, [&](const Access &A) {
                return A.Writes && A.Offset == Read.Offset &&
@@ -288,9 +316,7 @@ private:
                       Model.Code.Dominators.dominates(A.Site, Read.Site);
              });
     };
-    return all_of(Use.Accesses, IsWrittenFirst) &&
-           any_of(Use.Accesses,
-                  [&](const Access &A) { return A.Writes && fillsSection(A); });
+    return all_of(Use.Accesses, IsWrittenFirst);
   }
 
   Nest &Model;
@@ -315,6 +341,7 @@ static bool needsNoSection(const Object &Within, const ObjectUse &Use,
 
 MappedRanges findSections(Nest &Model, const Accesses &All) {
   checkInstructions(Model, All);
+  checkVariables(Model);
   MappedRanges Mapped;
   for (const auto &[Within, Use] : All.Objects) {
     if (needsNoSection(*Within, Use, Model))
@@ -333,7 +360,7 @@ MappedRanges findSections(Nest &Model, const Accesses &All) {
       continue;
     }
     Model.Facts.Sections.push_back(std::move(Finder.Result));
-    Mapped[Within] = std::move(Finder.Bytes);
+    Mapped[Within] = std::move(Finder.Range);
   }
   return Mapped;
 }

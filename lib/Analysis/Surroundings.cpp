@@ -160,11 +160,11 @@ Origins Surroundings::originsOfPointer(const Value *EntryValue) {
 /// Whether \p Other, or any unknown pointer if it is null, cannot reach
 /// \p Object.
 bool Surroundings::excludes(const Value &Object, const Value *Other,
-                            bool OneIsWritten) {
+                            bool UseRestrict) {
   auto IsOwn = [&](const Value &V) {
     const auto *Parameter = dyn_cast<Argument>(&V);
     return isIdentifiedObject(&V) &&
-           (OneIsWritten || !Parameter || Parameter->hasByValAttr());
+           (UseRestrict || !Parameter || Parameter->hasByValAttr());
   };
   if (&Object == Other || !IsOwn(Object))
     return false;
@@ -182,12 +182,12 @@ bool Surroundings::excludes(const Value &Object, const Value *Other,
 }
 
 bool Surroundings::areDistinct(const Origins &A, const Origins &B,
-                               bool OneIsWritten) {
+                               bool UseRestrict) {
   const Origins Unknown = {nullptr};
   for (const Value *X : A.empty() ? Unknown : A)
     for (const Value *Y : B.empty() ? Unknown : B)
-      if (!(X && excludes(*X, Y, OneIsWritten)) &&
-          !(Y && excludes(*Y, X, OneIsWritten)))
+      if (!(X && excludes(*X, Y, UseRestrict)) &&
+          !(Y && excludes(*Y, X, UseRestrict)))
         return false;
   return true;
 }

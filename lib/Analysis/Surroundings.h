@@ -51,9 +51,9 @@ public:
 
   Origins originOfObject(const llvm::Value &Storage) const;
   static Origins originsOfPointer(const llvm::Value *EntryValue);
-  /// Whether the two can never be the same object. If \p OneIsWritten,
-  /// `restrict` counts.
-  bool areDistinct(const Origins &A, const Origins &B, bool OneIsWritten);
+  /// Whether the two can never be the same object. `restrict` counts only
+  /// with \p UseRestrict.
+  bool areDistinct(const Origins &A, const Origins &B, bool UseRestrict);
 
 private:
   struct Variable {
@@ -64,7 +64,7 @@ private:
 
   const Variable &variable(const llvm::Value &Storage);
   bool excludes(const llvm::Value &Object, const llvm::Value *Other,
-                bool OneIsWritten);
+                bool UseRestrict);
 
   Exposure &Addresses;
   llvm::DominatorTree Dominators;

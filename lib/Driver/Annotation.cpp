@@ -37,4 +37,25 @@ Expected<Annotation> annotate(const SourceInput &Input, const Options &Wanted) {
   return Result;
 }
 
+Expected<Annotation> annotate(ArrayRef<SourceInput> Inputs,
+                              const Options &Wanted) {
+  Expected<Annotation> Result = annotate(Inputs.front(), Wanted);
+  for (const SourceInput &Input : Inputs.drop_front()) {
+    if (!Result || Result->Edits.empty())
+      break;
+    Expected<Annotation> Other = annotate(Input, Wanted);
+    if (!Other)
+      return Other.takeError();
+    if (Other->annotatedText() == Result->annotatedText())
+      continue;
+    Result->Edits.clear();
+    for (LoopVerdict &Loop : Result->Loops)
+      if (Loop.Plan.Reasons.empty() ||
+          Loop.Plan.Reasons.front().Why == Reason::Kind::OuterChosen)
+        Loop = {Loop.Function, Loop.Where,
+                LoopPlan::sequential({{Reason::Kind::Configurations}})};
+  }
+  return Result;
+}
+
 } // namespace apb

@@ -16,13 +16,17 @@ static void addClause(Pragma &Line, const Twine &Open,
     Line.push_back((Open + join(Items, Separator) + ")").str());
 }
 
-static void addTransfers(Pragma &Line, const Directive &D, Direction Copy,
-                         StringRef Open) {
-  std::vector<std::string> Items;
-  for (const Directive::Transfer &T : D.Transfers)
-    if (T.Copy == Copy)
-      Items.push_back(T.Item);
-  addClause(Line, Open, Items);
+/// Adds the sections of struct members, or all others. \p Clauses has the text
+/// that opens the clause for each direction.
+static void addTransfers(Pragma &Line, const Directive &D, bool Members,
+                         ArrayRef<StringRef> Clauses) {
+  for (Direction Copy : {Direction::To, Direction::From, Direction::ToFrom}) {
+    std::vector<std::string> Items;
+    for (const Directive::Transfer &T : D.Transfers)
+      if (T.Copy == Copy && T.IsMember == Members)
+        Items.push_back(T.Item);
+    addClause(Line, Clauses[static_cast<size_t>(Copy)], Items);
+  }
 }
 
 /// The clauses that the two dialects spell alike.
@@ -66,9 +70,9 @@ static std::vector<Pragma> spellOpenMP(const Directive &D) {
   if (D.DynamicChunk != 0)
     Line.push_back("schedule(dynamic, " + utostr(D.DynamicChunk) + ")");
   addLoopClauses(Line, D);
-  addTransfers(Line, D, Direction::To, "map(to: ");
-  addTransfers(Line, D, Direction::From, "map(from: ");
-  addTransfers(Line, D, Direction::ToFrom, "map(tofrom: ");
+  // GCC needs a struct to come before its members.
+  for (bool Members : {false, true})
+    addTransfers(Line, D, Members, {"map(to: ", "map(from: ", "map(tofrom: "});
   addClause(Line, "if(", D.IfClause, " && ");
   return {Line};
 }
@@ -77,17 +81,14 @@ static std::vector<Pragma> spellOpenACC(const Directive &D) {
   Pragma Loop = {D.Is == Kind::Device ? "#pragma acc parallel loop independent"
                                       : "#pragma acc loop independent"};
   addLoopClauses(Loop, D);
-  if (D.Transfers.empty())
+  // GCC 12 takes a member's section only on the compute construct, and only if
+  // its struct is not there too.
+  Pragma Data = {"#pragma acc data"};
+  for (bool Members : {false, true})
+    addTransfers(Members ? Loop : Data, D, Members,
+                 {"copyin(", "copyout(", "copy("});
+  if (Data.size() == 1)
     return {Loop};
-  // GCC 12 crashes on a member's section in a data construct.
-  bool Combined = any_of(
-      D.Transfers, [](const Directive::Transfer &T) { return T.IsMember; });
-  Pragma Data = Combined ? Loop : Pragma{"#pragma acc data"};
-  addTransfers(Data, D, Direction::To, "copyin(");
-  addTransfers(Data, D, Direction::From, "copyout(");
-  addTransfers(Data, D, Direction::ToFrom, "copy(");
-  if (Combined)
-    return {Data};
   return {Data, Loop};
 }
 

@@ -154,6 +154,10 @@ struct Editor {
       Layout Lines(Text, Loop);
       std::string NextLine = Lines.Newline.str() + Lines.Indent;
       std::string Added = Lines.GapBefore ? NextLine : "";
+      // Compilers warn of an `else` that could be an outer `if`'s.
+      bool Braces = D->KeepsOriginal && Loop.EndsOpenIf;
+      if (Braces)
+        Added += "{" + NextLine;
       if (!D->Precondition.empty())
         Added += ifStatement(*D, Lines) + NextLine;
       for (const std::string &Declaration : D->Declarations)
@@ -165,7 +169,14 @@ struct Editor {
       else
         Added += pragmas(*D, Lines, Lines.Indent);
       unsigned Gap = Lines.GapBefore.value_or(0);
+      // One loop's brace and the next one's directive may meet.
+      if (!Edits.empty() && Edits.back().getOffset() == Loop.Begin - Gap) {
+        Added.insert(0, Edits.back().getReplacementText());
+        Edits.pop_back();
+      }
       Edits.emplace_back(Path, Loop.Begin - Gap, Gap, Added);
+      if (Braces)
+        Edits.emplace_back(Path, Loop.End, 0, " }");
       if (D->KeepsOriginal)
         return;
     }

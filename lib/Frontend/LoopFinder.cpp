@@ -39,8 +39,9 @@ public:
   Finder(ASTContext &Context, const SourceMarks &Marks, LoopTable &Table)
       : Context(Context), Sources(Context.getSourceManager()), Marks(Marks),
         Table(Table), Directives(Marks.Directives),
-        PlaceMacros(Marks.PlaceMacros) {
+        Pragmas(Marks.AfterAnyPragma), PlaceMacros(Marks.PlaceMacros) {
     llvm::sort(Directives);
+    llvm::sort(Pragmas);
     llvm::sort(PlaceMacros);
   }
 
@@ -66,6 +67,9 @@ public:
     applySkipComments();
     for (size_t Next = 0; Next < UnderDirectives.size(); ++Next)
       UnderDirectives.insert_range(Callees.lookup(UnderDirectives[Next]));
+    Table.HasDeviceState =
+        Marks.HasDeviceState ||
+        (Marks.HasDataRegion && UnderDirectives.contains(nullptr));
     for (auto [Entry, Loop] : llvm::zip(Table.Loops, Found.Loops))
       if (Entry.Obstacles.empty() &&
           UnderDirectives.contains(Loop.Function->getCanonicalDecl()))
@@ -82,28 +86,45 @@ private:
     StringRef Context;
     bool UnderDirective = false;
     bool UnderLoopPragma = false;
+    bool EndsOpenIf = false;
   };
 
   /// Locations within one file are ordered by their numbers.
-  bool hasDirective(SourceRange Range) const {
-    auto First = llvm::lower_bound(Directives,
-                                   Sources.getExpansionLoc(Range.getBegin()));
-    return First != Directives.end() &&
+  bool anyWithin(ArrayRef<SourceLocation> Sorted, SourceRange Range) const {
+    const auto *First =
+        llvm::lower_bound(Sorted, Sources.getExpansionLoc(Range.getBegin()));
+    return First != Sorted.end() &&
            *First <= Sources.getExpansionLoc(Range.getEnd());
   }
 
-  void noteReference(const Stmt &S, const Scope &In) {
-    const ValueDecl *Target = nullptr;
-    if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
-      Target = Name->getDecl();
-    else if (const auto *Member = dyn_cast<MemberExpr>(&S))
-      Target = Member->getMemberDecl();
-    if (!isa_and_nonnull<FunctionDecl>(Target))
-      return;
+  bool hasDirective(SourceRange Range) const {
+    return anyWithin(Directives, Range);
+  }
+
+  /// Null stands for a function that is chosen at run time.
+  void noteCall(const FunctionDecl *Callee, const Scope &In) {
+    const Decl *Target = Callee ? Callee->getCanonicalDecl() : nullptr;
     if (In.UnderDirective)
-      UnderDirectives.insert(Target->getCanonicalDecl());
-    Callees[In.Function->getCanonicalDecl()].push_back(
-        Target->getCanonicalDecl());
+      UnderDirectives.insert(Target);
+    Callees[In.Function->getCanonicalDecl()].push_back(Target);
+  }
+
+  void noteReferences(const Stmt &S, const Scope &In) {
+    if (const auto *Name = dyn_cast<DeclRefExpr>(&S)) {
+      if (const auto *Function = dyn_cast<FunctionDecl>(Name->getDecl()))
+        noteCall(Function, In);
+    } else if (const auto *Call = dyn_cast<CallExpr>(&S)) {
+      const auto *Method =
+          dyn_cast_or_null<CXXMethodDecl>(Call->getDirectCallee());
+      noteCall(Method && Method->isVirtual() ? nullptr
+                                             : Call->getDirectCallee(),
+               In);
+    } else if (const auto *New = dyn_cast<CXXConstructExpr>(&S)) {
+      noteCall(New->getConstructor(), In);
+      if (const auto *Destructor =
+              New->getConstructor()->getParent()->getDestructor())
+        noteCall(Destructor, In);
+    }
   }
 
   /// Iterative, because long expressions make deep trees.
@@ -117,14 +138,21 @@ private:
         In.UnderDirective |= Marks.AfterDirective.contains(S.getBeginLoc());
       if (isa<LambdaExpr>(S))
         In.Context = "a lambda";
-      noteReference(S, In);
+      // A range designator makes one statement the child of several.
+      else if (isa<InitListExpr>(S))
+        In.Context = "an initializer list";
+      noteReferences(S, In);
       if (isLoop(S))
         In.Loop = add(Slot, In);
       In.UnderLoopPragma = isa<AttributedStmt>(S);
       size_t First = Pending.size();
-      for (Stmt *&Child : S.children())
+      const auto *If = dyn_cast<IfStmt>(&S);
+      bool Inherited = In.EndsOpenIf && !isa<CompoundStmt>(S);
+      for (Stmt *&Child : S.children()) {
+        In.EndsOpenIf = Inherited || (If && Child == If->getThen());
         if (Child)
           Pending.emplace_back(&Child, In);
+      }
       std::reverse(Pending.begin() + First, Pending.end());
     }
   }
@@ -175,7 +203,8 @@ private:
       return Reason{Why::LoopHeader, Header.Problem.str()};
 
     Loop.Index = Header.Index;
-    Entry.TestsInequality = Header.TestsInequality;
+    Entry.EndsOpenIf = In.EndsOpenIf;
+    Entry.SuitsOpenACC = Header.SuitsOpenACC;
     Entry.Begin = Sources.getFileOffset(Range.getBegin());
     Entry.End = Sources.getFileOffset(Range.getEnd());
     // A macro or a conditional may hide an `else`.
@@ -183,6 +212,7 @@ private:
     Entry.IsFollowedByElse = Next.is(tok::hash) ||
                              (Next.is(tok::raw_identifier) &&
                               (Next.getRawIdentifier() == "else" ||
+                               Next.getRawIdentifier() == "_Pragma" ||
                                Marks.Macros.contains(Next.getRawIdentifier())));
     return bodyObstacle(*Loop.For, Context);
   }
@@ -241,7 +271,10 @@ private:
       const Stmt *Body = Loop.For->getBody();
       while (isa<CompoundStmt>(Body) && cast<CompoundStmt>(Body)->size() == 1)
         Body = cast<CompoundStmt>(Body)->body_front();
-      if (!isa<ForStmt>(Body))
+      // GCC takes any pragma between two levels for a statement.
+      if (!isa<ForStmt>(Body) ||
+          anyWithin(Pragmas, {Loop.For->getRParenLoc(), Body->getBeginLoc()}) ||
+          anyWithin(Pragmas, {Body->getEndLoc(), Loop.For->getEndLoc()}))
         break;
     }
     return Indices.empty() ? 0 : Indices.size() - 1;
@@ -252,7 +285,7 @@ private:
   const SourceMarks &Marks;
   LoopTable &Table;
   FoundLoops Found;
-  std::vector<SourceLocation> Directives;
+  std::vector<SourceLocation> Directives, Pragmas;
   std::vector<std::pair<SourceLocation, StringRef>> PlaceMacros;
   llvm::DenseMap<const Decl *, std::vector<const Decl *>> Callees;
   llvm::SetVector<const Decl *> UnderDirectives;

@@ -76,7 +76,6 @@ public:
                                    "code that is not compiled as written"});
     Table.Wide = wideSpelling(Context);
     Table.Macros = std::move(Marks.Macros);
-    Table.HasDeviceState = Marks.HasDeviceState;
     keepUserFiles(Context.getSourceManager(), Table);
   }
 

@@ -58,7 +58,8 @@ LoopScope ScopeReader::read(const ForStmt &Loop) const {
         Scope.Visible.try_emplace(Variable->getCanonicalDecl());
     if (!IsNew)
       return;
-    llvm::raw_string_ostream Out(Entry->second);
+    Entry->second.Seen = Variable;
+    llvm::raw_string_ostream Out(Entry->second.Name);
     Name->getQualifier().print(Out, Context.getPrintingPolicy());
     Out << Variable->getName();
     const ArrayType *Promised = promisedArray(*Variable);
@@ -70,7 +71,7 @@ LoopScope ScopeReader::read(const ForStmt &Loop) const {
   for (const VarDecl *Variable : Lengths)
     if (Variable->hasLocalStorage() &&
         Declarations.lookup(Variable->getName()) == 1)
-      Scope.Visible.try_emplace(Variable, Variable->getName());
+      Scope.Visible.insert({Variable, {Variable->getName().str(), Variable}});
   Scope.Visible.remove_if([&](const auto &Entry) {
     return Scope.Inner.contains(Entry.first) ||
            (ChangesLookup && !Entry.first->isLocalVarDeclOrParm());

@@ -11,8 +11,13 @@
 namespace apb {
 
 struct LoopScope {
+  struct Use {
+    std::string Name;
+    /// The declaration in scope, whose type may say less than a later one's.
+    const clang::VarDecl *Seen = nullptr;
+  };
   /// By canonical declaration, in order of first use.
-  llvm::MapVector<const clang::VarDecl *, std::string> Visible;
+  llvm::MapVector<const clang::VarDecl *, Use> Visible;
   llvm::DenseSet<const clang::Decl *> Inner;
   bool UsesThis = false;
 };

@@ -1,4 +1,5 @@
 #include "LoopSyntax.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Lex/Lexer.h"
@@ -123,6 +124,8 @@ LoopHeader readHeader(const ForStmt &Loop, const ASTContext &Context) {
     return {nullptr, "it must start by setting one index, and nothing else"};
   if (!isIndexType(Index->getType(), Context))
     return {nullptr, "the index must be an integer or a pointer"};
+  if (Index->isStaticDataMember() || Index->hasAttr<CleanupAttr>())
+    return {nullptr, "the index must be an ordinary variable"};
 
   const auto *Test = dyn_cast_or_null<BinaryOperator>(Loop.getCond());
   bool IndexFirst = Test && variableOf(Test->getLHS()) == Index;
@@ -148,11 +151,22 @@ LoopHeader readHeader(const ForStmt &Loop, const ASTContext &Context) {
       (!Move->Amount || Move->Amount->getType()->isUnsignedIntegerType() ||
        Index->getType()->isUnsignedIntegerType()))
     return {nullptr, "the step must move toward the limit"};
-  return {Index, "", Inequality};
+  const auto *Assign = dyn_cast<BinaryOperator>(Loop.getInc());
+  bool Converts = Assign && Assign->getOpcode() == BO_Assign &&
+                  isa<CastExpr>(Assign->getRHS());
+  return {Index, "", !Inequality && !Converts};
 }
 
 std::optional<Reason> bodyObstacle(const ForStmt &Loop,
                                    const ASTContext &Context) {
+  // Clang cannot capture one in a parallel region.
+  if (contains(&Loop, [&](const Stmt &S) {
+        const auto *Name = dyn_cast<DeclRefExpr>(&S);
+        return Name && isa<BindingDecl>(Name->getDecl()) &&
+               Context.getSourceManager().isBeforeInTranslationUnit(
+                   Name->getDecl()->getLocation(), Loop.getBeginLoc());
+      }))
+    return Reason{Why::UnsupportedCode, "a structured binding from outside"};
   struct Item {
     const Stmt *S;
     bool CanBreak;
@@ -176,6 +190,9 @@ std::optional<Reason> bodyObstacle(const ForStmt &Loop,
         if (const auto *V = dyn_cast<VarDecl>(D);
             V && V->isStaticLocal() && !V->getType().isConstant(Context))
           return Found(Why::StaticLocal, V->getName());
+    if (const auto *Place = dyn_cast<SourceLocExpr>(S);
+        Place && Place->isIntType())
+      return Found(Why::Preprocessor, Place->getBuiltinStr());
     if (isa<CXXTryStmt>(S))
       return Found(Why::UnsupportedCode, "a try block");
     if (isa<LambdaExpr>(S))

@@ -15,7 +15,7 @@ struct LoopHeader {
   const clang::VarDecl *Index = nullptr;
   /// Why it is not.
   llvm::StringRef Problem;
-  bool TestsInequality = false;
+  bool SuitsOpenACC = false;
 };
 
 LoopHeader readHeader(const clang::ForStmt &Loop,

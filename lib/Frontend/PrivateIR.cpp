@@ -1,5 +1,6 @@
 #include "PrivateIR.h"
 #include "LoopScope.h"
+#include "LoopSyntax.h"
 #include "SourceTypes.h"
 #include "clang/AST/GlobalDecl.h"
 #include "clang/CodeGen/ModuleBuilder.h"
@@ -100,17 +101,18 @@ public:
       if (!Loop.Start || !Loop.Body || !Loop.Index)
         continue;
       LoopScope Scope = Scopes.read(*Syntax.For);
-      for (const auto &[Variable, Name] : Scope.Visible)
+      for (const auto &[Variable, Use] : Scope.Visible) {
+        if (Use.Seen->getType()->isIncompleteType())
+          Loop.Incomplete = Use.Name;
         if (llvm::Value *Where = Storage.lookup(Variable))
           Loop.Visible.push_back(
-              {Name, &Types.describe(Variable->getMostRecentDecl()->getType()),
-               Where, !Variable->getType()->isReferenceType(),
-               Variable->getMostRecentDecl() != Variable,
-               promisedArray(*Variable)
-                   ? &Types.describe(QualType(promisedArray(*Variable), 0))
-                   : nullptr});
+              describe(*Use.Seen, Use.Name, *Where, *Syntax.For));
+      }
       if (This && Scope.UsesThis)
-        Loop.Visible.push_back({"this", ThisType, This, false});
+        Loop.Visible.push_back({.Name = "this",
+                                .Type = ThisType,
+                                .Storage = This,
+                                .Listable = false});
       for (const Decl *Variable : Scope.Inner)
         if (llvm::Value *Where = Storage.lookup(Variable))
           Loop.Inner.insert(Where);
@@ -120,6 +122,22 @@ public:
   }
 
 private:
+  SourceVariable describe(const VarDecl &Variable, const std::string &Name,
+                          llvm::Value &Where, const ForStmt &Loop) {
+    const ArrayType *Promised = promisedArray(Variable);
+    return {.Name = Name,
+            .Type = &Types.describe(Variable.getType()),
+            .Storage = &Where,
+            .Listable = !Variable.getType()->isReferenceType() &&
+                        !Variable.isStaticDataMember(),
+            .InRegister = Variable.getStorageClass() == SC_Register,
+            .Redeclared =
+                Variable.getMostRecentDecl() != Variable.getCanonicalDecl(),
+            .InHeader = headerMentions(Loop, Variable),
+            .Promised =
+                Promised ? &Types.describe(QualType(Promised, 0)) : nullptr};
+  }
+
   /// Returns the storage of `this`, or null.
   llvm::Value *findLocals(const FunctionDecl &Function,
                           SourceFunction &Source) {

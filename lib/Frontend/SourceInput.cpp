@@ -6,6 +6,7 @@
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTReader.h"
 #include "clang/Tooling/ArgumentsAdjusters.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -96,6 +97,20 @@ static void silence(CompilerInvocation &Invocation) {
   Invocation.getCodeGenOpts().TimePasses = false;
 }
 
+/// A precompiled header fits only the options that it was made with, and hides
+/// its macros and pragmas. Its source does neither.
+static void includeHeaderSource(CompilerInstance &Compiler) {
+  PreprocessorOptions &Options = Compiler.getPreprocessorOpts();
+  if (Options.ImplicitPCHInclude.empty())
+    return;
+  Compiler.createFileManager();
+  std::string Header = ASTReader::getOriginalSourceFile(
+      std::exchange(Options.ImplicitPCHInclude, ""), Compiler.getFileManager(),
+      Compiler.getPCHContainerReader(), Compiler.getDiagnostics());
+  if (!Header.empty() && !is_contained(Options.Includes, Header))
+    Options.Includes.insert(Options.Includes.begin(), Header);
+}
+
 Error runFrontend(const SourceInput &Input,
                   function_ref<void(CompilerInvocation &)> Adjust,
                   FrontendAction &Action) {
@@ -118,6 +133,7 @@ Error runFrontend(const SourceInput &Input,
   Compiler.createVirtualFileSystem(fileSystemAt(Input.Directory), &Printer);
   Compiler.createDiagnostics(&Printer, /*ShouldOwnClient=*/false);
   Compiler.setVerboseOutputStream(nulls());
+  includeHeaderSource(Compiler);
   if (!Compiler.ExecuteAction(Action))
     return withDiagnostics(Input.Path, "does not compile", Diagnostics);
   return Error::success();

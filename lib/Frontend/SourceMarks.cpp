@@ -12,6 +12,7 @@ public:
       : Marks(Marks), PP(PP), Sources(PP.getSourceManager()) {}
 
   void PragmaDirective(SourceLocation At, PragmaIntroducerKind How) override {
+    Marks.PragmaPending = true;
     if (How == PIK___pragma)
       return;
     // The current lexer stands after `#pragma`, or at the text of a `_Pragma`.
@@ -31,11 +32,13 @@ public:
   }
 
   void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
-    // Another configuration of the program may turn the directive on.
-    if (!Sources.isInSystemHeader(Range.getBegin()) &&
-        DirectiveText.match(Lexer::getSourceText(
-            CharSourceRange::getCharRange(Range), Sources, PP.getLangOpts())))
-      Marks.DirectivePending = true;
+    // Another configuration of the program may turn a pragma on.
+    if (Sources.isInSystemHeader(Range.getBegin()))
+      return;
+    StringRef Text = Lexer::getSourceText(CharSourceRange::getCharRange(Range),
+                                          Sources, PP.getLangOpts());
+    Marks.DirectivePending |= DirectiveText.match(Text);
+    Marks.LoopPragmaPending |= Text.contains_insensitive("pragma");
   }
 
   void MacroDefined(const Token &Name, const MacroDirective *Macro) override {
@@ -47,6 +50,9 @@ public:
   void MacroExpands(const Token &Name, const MacroDefinition &Macro,
                     SourceRange, const MacroArgs *) override {
     StringRef Spelling = Name.getIdentifierInfo()->getName();
+    // In another configuration, an empty macro may be a pragma.
+    Marks.LoopPragmaPending |= Macro.getMacroInfo()->tokens_empty() &&
+                               !Macro.getMacroInfo()->isBuiltinMacro();
     if (Spelling == "__LINE__" || Spelling == "__COUNTER__")
       Marks.PlaceMacros.emplace_back(
           Sources.getExpansionLoc(Name.getLocation()), Spelling);
@@ -83,6 +89,7 @@ private:
         is_contained(Words.take_front(3), "enter") || Words[1] == "requires" ||
         (is_contained(Words.take_front(3), "declare") &&
          (Words[0] == "acc" || is_contained(Words.take_front(4), "target")));
+    Marks.HasDataRegion |= Words[0] == "acc" || Words[1] == "target";
     Marks.Directives.push_back(At);
     // These stand alone, so what follows is not theirs.
     Marks.DirectivePending |= !is_contained({"end", "requires"}, Words[1]) &&
@@ -104,6 +111,15 @@ void SourceMarks::watch(Preprocessor &PP) {
       return;
     if (std::exchange(DirectivePending, false))
       AfterDirective.insert(T.getLocation());
+    // An attribute that Clang ignores leaves no trace in the AST.
+    LoopPragmaPending |= AfterAttribute && T.is(tok::kw_for);
+    if (T.is(tok::kw___attribute) || (AfterBracket && T.is(tok::l_square)))
+      AfterAttribute = true;
+    else if (T.isOneOf(tok::semi, tok::l_brace, tok::r_brace))
+      AfterAttribute = false;
+    AfterBracket = T.is(tok::l_square);
+    if (std::exchange(PragmaPending, false))
+      AfterAnyPragma.push_back(Sources.getExpansionLoc(T.getLocation()));
     if (std::exchange(LoopPragmaPending, false))
       AfterLoopPragma.insert(T.getLocation());
     for (; FirstPendingComment < SkipComments.size(); ++FirstPendingComment)

@@ -17,8 +17,9 @@ struct SourceMarks {
   /// The first tokens after OpenMP and OpenACC directives, and after other
   /// pragmas that apply to a loop.
   llvm::DenseSet<clang::SourceLocation> AfterDirective, AfterLoopPragma;
-  /// Where directives are, as file locations.
-  std::vector<clang::SourceLocation> Directives;
+  /// Where directives are, and the first token after each pragma, as file
+  /// locations.
+  std::vector<clang::SourceLocation> Directives, AfterAnyPragma;
 
   struct SkipComment {
     clang::SourceLocation At;
@@ -31,11 +32,16 @@ struct SourceMarks {
   std::vector<std::pair<clang::SourceLocation, llvm::StringRef>> PlaceMacros;
   llvm::StringMap<bool> Macros;
   llvm::StringSet<> ThreadPrivate;
+  /// Whether data may stay on a device after a directive, or within one.
   bool HasDeviceState = false;
+  bool HasDataRegion = false;
 
 private:
   class Watcher;
 
+  bool PragmaPending = false;
+  bool AfterBracket = false;
+  bool AfterAttribute = false;
   bool DirectivePending = false;
   bool LoopPragmaPending = false;
   size_t FirstPendingComment = 0;

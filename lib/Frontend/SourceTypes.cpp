@@ -19,6 +19,8 @@ const SourceType &SourceTypes::describe(QualType Written) {
        !Type->isSizelessType() && Type->isConstantSizeType()))
     Result.Size = Context.getTypeSizeInChars(Type).getQuantity();
 
+  Result.Overloadable =
+      Context.getLangOpts().CPlusPlus && Type->isOverloadableType();
   if (Type->isPointerType() || Type->isReferenceType()) {
     Result.Is = Type->isPointerType() ? Kind::Pointer : Kind::Reference;
     Result.Restrict = Type.isRestrictQualified();

@@ -17,8 +17,9 @@ static std::optional<Reason> missingClause(const LoopEntry &Loop,
                                            const Choice &How) {
   if (How.Kind == Kind::Lanes && Facts.HasLocalMemory)
     return Reason{Why::SharedLanes};
-  if (How.OpenACC && Loop.TestsInequality)
-    return Reason{Why::LoopHeader, "OpenACC does not allow '!=' as the test"};
+  if (How.OpenACC && !Loop.SuitsOpenACC)
+    return Reason{Why::LoopHeader,
+                  "OpenACC takes no '!=', and no conversion in the step"};
   if (!How.OpenACC && How.Kind != Kind::Device)
     return std::nullopt;
   for (const Scalar &S : Facts.Scalars) {
@@ -43,11 +44,10 @@ public:
 
   LoopPlan run() {
     Cond Needed = Facts.assumed();
-    bool NeedsOriginal =
-        any_of(Facts.Assumptions,
-               [](const Assumption &A) { return A.NeedsOriginal; }) ||
-        any_of(Facts.Scalars,
-               [](const Scalar &S) { return S.Step.degree() > 0; });
+    bool NeedsOriginal = (Facts.NeedsOriginal && !Facts.Assumptions.empty()) ||
+                         any_of(Facts.Scalars, [](const Scalar &S) {
+                           return S.Step.degree() > 0;
+                         });
     // Collapsed loops' limits are read even if the outer loop is empty.
     Cond NonEmpty =
         Facts.MustNotBeEmpty || How.Collapsed > 0 ? Facts.NonEmpty : Cond();
@@ -127,6 +127,18 @@ private:
     Result.IfClause = ArrayRef(Staged.tests()).drop_front(Outside);
   }
 
+  /// Clang 22 multiplies the step by the iteration's number in the step's type.
+  std::string stepOf(const Scalar &S, Printer &Text) const {
+    std::string Step = Text.print(S.Step);
+    const WideSpelling &Wide = Facts.Symbols->Wide;
+    if (!S.IsWide)
+      return Step;
+    if (S.Step.asConstant())
+      return Step + Wide.Suffix;
+    return "(" + Wide.Type + ")" +
+           (S.Step.asSymbol() ? Step : "(" + Step + ")");
+  }
+
   void addVariables(Printer &Text) {
     bool HasThreads = !How.OpenACC && (How.Kind == Kind::Threads ||
                                        How.Kind == Kind::ThreadsAndLanes);
@@ -137,14 +149,16 @@ private:
         continue;
       Result.Variables.push_back(
           {S.Is == Role::Index ? Role::LastPrivate : S.Is, S.Name,
-           S.Is == Role::Linear ? Text.print(S.Step) : S.Operator});
+           S.Is == Role::Linear ? stepOf(S, Text) : S.Operator});
     }
   }
 
   /// Clang 22 takes a section's lower bound to be non-negative, and maps the
   /// wrong memory if its optimizer can see that the bound is not.
   bool mayStartBelowZero(const Section &S, const Cond &Passed) {
-    return !How.OpenACC && !Prover.proves(Passed, ge(S.Lower, 0));
+    // It also rejects a negative constant in OpenACC.
+    return (!How.OpenACC || S.Lower.asConstant()) &&
+           !Prover.proves(Passed, ge(S.Lower, 0));
   }
 
   /// A volatile variable that holds \p Value.

@@ -87,7 +87,7 @@ private:
          ++Collapsed) {
       Inner = &Table.Loops[Inner->Children.front()];
       if (!Inner->Obstacles.empty() ||
-          (Wanted.For == Target::ACC && Inner->TestsInequality))
+          (Wanted.For == Target::ACC && !Inner->SuitsOpenACC))
         break;
       // The outer model has checked its memory; this checks its scalars.
       LoopFacts Own = analyze(*Inner, /*Device=*/false, 0);

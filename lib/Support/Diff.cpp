@@ -46,7 +46,8 @@ static std::vector<Change> changesOf(StringRef Text, ArrayRef<StringRef> Lines,
     StringRef Line = Lines[Number];
     size_t Start = Line.begin() - Text.begin();
     std::vector<TextEdit> Here;
-    while (!Edits.empty() && Edits.front().Offset < Start + Line.size()) {
+    while (!Edits.empty() && (Edits.front().Offset < Start + Line.size() ||
+                              Number + 1 == Lines.size())) {
       Here.push_back(Edits.consume_front());
       Here.back().Offset -= Start;
     }

@@ -176,6 +176,11 @@ static void eliminateAll(Polyhedron &P, Solver &Prover) {
 }
 
 Cond projectOut(const Cond &C, Solver &Prover, bool *Exact) {
+  if (Prover.exhausted()) {
+    if (Exact)
+      *Exact = false;
+    return {};
+  }
   Cond Result = Cond::never();
   bool AllExact = true;
   for (Polyhedron &P : casesOf(C, Prover)) {
@@ -195,7 +200,7 @@ public:
   explicit Maximizer(Solver &Prover) : Prover(Prover) {}
 
   bool run(const Expr &E, Polyhedron P) {
-    if (!E.isValid() || ++Steps > 16 * CaseLimit)
+    if (!E.isValid() || Prover.exhausted() || ++Steps > 16 * CaseLimit)
       return false;
     if (!E.varies()) {
       eliminateAll(P, Prover);
@@ -292,6 +297,8 @@ private:
 
 std::optional<Maximum> maximize(const Expr &E, const Cond &Domain,
                                 Solver &Prover) {
+  if (Prover.exhausted())
+    return std::nullopt;
   Cond Full = Domain;
   auto AddTypeLimits = [&](const Symbol &S) {
     if (S.Varies && S.Type.Bits <= NarrowBits)

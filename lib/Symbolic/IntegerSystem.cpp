@@ -1,5 +1,6 @@
 #include "IntegerSystem.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/MathExtras.h"
 #include <isl/mat.h>
 #include <isl/options.h>
@@ -13,124 +14,138 @@ using namespace llvm;
 
 namespace apb {
 
-static constexpr size_t RowLimit = 200;
+static constexpr long RowLimit = 120;
 
-/// Adds \p New, rounded to integer points, unless a parallel row is tighter.
-/// Returns false if it can never hold.
-static bool insertRow(std::vector<Row> &Rows, Row New) {
+/// Rounds the last row to integer points, and drops it if it says nothing or a
+/// parallel row can say it. Returns false if it can never hold.
+static bool settleLastRow(Matrix &Rows) {
+  size_t Last = Rows.rows() - 1;
+  MutableArrayRef<int64_t> New = Rows[Last];
   int64_t Divisor = 0;
-  for (int64_t Coefficient : drop_begin(New))
-    Divisor = std::gcd(Divisor, Coefficient);
-  if (Divisor == 0)
-    return New[0] >= 0;
+  size_t Used = 0;
+  for (size_t Column = 1; Column < New.size() && Divisor != 1; ++Column)
+    if (New[Column] != 0) {
+      Divisor = std::gcd(Divisor, New[Column]);
+      Used = Column;
+    }
+  if (Divisor == 0) {
+    bool Holds = New[0] >= 0;
+    Rows.truncate(Last);
+    return Holds;
+  }
   if (Divisor > 1)
     for (int64_t &Coefficient : New)
       Coefficient = divideFloorSigned(Coefficient, Divisor);
-  for (Row &Old : Rows)
-    if (std::equal(Old.begin() + 1, Old.end(), New.begin() + 1)) {
+  for (size_t Row = 0; Row < Last; ++Row)
+    if (MutableArrayRef<int64_t> Old = Rows[Row];
+        Old[Used] == New[Used] && Old.drop_front() == New.drop_front()) {
       Old[0] = std::min(Old[0], New[0]);
-      return true;
+      Rows.truncate(Last);
+      break;
     }
-  Rows.push_back(std::move(New));
   return true;
 }
 
 namespace {
+/// The cost of eliminating a column.
 struct Pivot {
-  size_t Column = 0;
+  long Lower = 0, Upper = 0;
+  bool UnitLower = true, UnitUpper = true;
+
   /// With unit coefficients on one side, the shadow has no extra points.
-  bool Exact = false;
-  long Growth = 0;
+  bool isExact() const { return UnitLower || UnitUpper; }
+  long growth() const { return Lower * Upper - Lower - Upper; }
 };
 } // namespace
 
-static Pivot choosePivot(ArrayRef<Row> Rows) {
-  Pivot Best;
-  for (size_t Column = 1; Column < Rows.front().size(); ++Column) {
-    long Lower = 0;
-    long Upper = 0;
-    bool UnitLower = true;
-    bool UnitUpper = true;
-    for (const Row &R : Rows) {
-      Lower += R[Column] > 0;
-      Upper += R[Column] < 0;
-      UnitLower &= R[Column] <= 1;
-      UnitUpper &= R[Column] >= -1;
-    }
-    Pivot Next{Column, UnitLower || UnitUpper, Lower * Upper - Lower - Upper};
-    if (Lower + Upper > 0 &&
-        (Best.Column == 0 || std::pair(!Next.Exact, Next.Growth) <
-                                 std::pair(!Best.Exact, Best.Growth)))
-      Best = Next;
-  }
-  return Best;
+static std::pair<size_t, Pivot> choosePivot(const Matrix &Rows) {
+  SmallVector<Pivot, 32> Costs(Rows.columns());
+  for (size_t Row = 0, End = Rows.rows(); Row < End; ++Row)
+    for (auto [Value, Cost] : zip(Rows[Row], Costs))
+      if (Value != 0) {
+        ++(Value > 0 ? Cost.Lower : Cost.Upper);
+        Cost.UnitLower &= Value <= 1;
+        Cost.UnitUpper &= Value >= -1;
+      }
+  auto Rank = [](const Pivot &P) {
+    return std::tuple(P.Lower + P.Upper == 0, !P.isExact(), P.growth());
+  };
+  const Pivot *Best =
+      std::ranges::min_element(Costs.begin() + 1, Costs.end(), {}, Rank);
+  return {Best - Costs.begin(), *Best};
 }
 
-static std::optional<Row> combine(const Row &Lower, const Row &Upper,
-                                  size_t Column) {
-  Row Sum(Lower.size());
+/// Fails on overflow.
+static bool combine(ArrayRef<int64_t> Lower, ArrayRef<int64_t> Upper,
+                    size_t Column, MutableArrayRef<int64_t> Sum) {
   for (size_t I = 0; I < Sum.size(); ++I) {
     int64_t A = 0;
     int64_t B = 0;
     if (MulOverflow(Lower[I], -Upper[Column], A) ||
         MulOverflow(Upper[I], Lower[Column], B) || AddOverflow(A, B, Sum[I]) ||
         Sum[I] == INT64_MIN)
-      return std::nullopt;
+      return false;
   }
-  return Sum;
+  return true;
 }
 
-std::optional<bool> solveByElimination(std::vector<Row> Input) {
-  std::vector<Row> Rows;
-  for (Row &R : Input)
-    if (!insertRow(Rows, std::move(R)))
+std::optional<bool> solveByElimination(const Matrix &Input, int64_t &Budget) {
+  Matrix Rows(Input.columns());
+  Matrix Rest(Input.columns());
+  for (size_t Row = 0, End = Input.rows(); Row < End; ++Row, --Budget) {
+    copy(Input[Row], Rows.addRow().begin());
+    if (!settleLastRow(Rows))
       return false;
+  }
   bool Exact = true;
-  while (!Rows.empty()) {
-    if (Rows.size() > RowLimit)
+  for (; Rows.rows() > 0; std::swap(Rows, Rest)) {
+    auto [Column, Cost] = choosePivot(Rows);
+    auto Count = static_cast<long>(Rows.rows());
+    Budget -= Count + 2 * Cost.Lower * Cost.Upper;
+    if (Count + Cost.growth() > RowLimit || Budget <= 0)
       return std::nullopt;
-    Pivot P = choosePivot(Rows);
-    Exact &= P.Exact;
-    std::vector<Row> Lowers;
-    std::vector<Row> Uppers;
-    std::vector<Row> Rest;
-    for (Row &R : Rows)
-      (R[P.Column] > 0   ? Lowers
-       : R[P.Column] < 0 ? Uppers
-                         : Rest)
-          .push_back(std::move(R));
-    for (const Row &Lower : Lowers)
-      for (const Row &Upper : Uppers) {
-        std::optional<Row> Sum = combine(Lower, Upper, P.Column);
-        Exact &= Sum.has_value();
-        if (Sum && !insertRow(Rest, std::move(*Sum)))
+    Exact &= Cost.isExact();
+    Rest.truncate(0);
+    SmallVector<ArrayRef<int64_t>, 16> Lowers;
+    SmallVector<ArrayRef<int64_t>, 16> Uppers;
+    for (long Row = 0; Row < Count; ++Row) {
+      ArrayRef<int64_t> R = Rows[Row];
+      if (R[Column] == 0)
+        copy(R, Rest.addRow().begin());
+      else
+        (R[Column] > 0 ? Lowers : Uppers).push_back(R);
+    }
+    for (ArrayRef<int64_t> Lower : Lowers)
+      for (ArrayRef<int64_t> Upper : Uppers) {
+        if (!combine(Lower, Upper, Column, Rest.addRow())) {
+          Rest.truncate(Rest.rows() - 1);
+          Exact = false;
+        } else if (!settleLastRow(Rest)) {
           return false;
+        }
       }
-    Rows = std::move(Rest);
   }
   return Exact ? std::optional(true) : std::nullopt;
 }
 
-std::optional<bool> solveWithIsl(ArrayRef<Row> Rows,
+std::optional<bool> solveWithIsl(const Matrix &Rows,
                                  unsigned long MaxOperations) {
-  if (Rows.empty())
-    return true;
   std::unique_ptr<isl_ctx, decltype(&isl_ctx_free)> Owner(isl_ctx_alloc(),
                                                           isl_ctx_free);
   isl_ctx *Context = Owner.get();
   isl_options_set_on_error(Context, ISL_ON_ERROR_CONTINUE);
-  unsigned Columns = Rows.front().size();
-  isl_mat *Matrix = isl_mat_alloc(Context, Rows.size(), Columns);
-  for (auto [I, R] : enumerate(Rows))
-    for (auto [J, Value] : enumerate(R))
-      Matrix = isl_mat_set_element_val(Matrix, static_cast<int>(I),
-                                       static_cast<int>(J),
-                                       isl_val_int_from_si(Context, Value));
+  unsigned Columns = Rows.columns();
+  isl_mat *Cells = isl_mat_alloc(Context, Rows.rows(), Columns);
+  for (size_t I = 0; I < Rows.rows(); ++I)
+    for (auto [J, Value] : enumerate(Rows[I]))
+      Cells = isl_mat_set_element_val(Cells, static_cast<int>(I),
+                                      static_cast<int>(J),
+                                      isl_val_int_from_si(Context, Value));
   isl_ctx_reset_operations(Context);
   isl_ctx_set_max_operations(Context, MaxOperations);
   isl_basic_set *Set = isl_basic_set_from_constraint_matrices(
       isl_space_set_alloc(Context, 0, Columns - 1),
-      isl_mat_alloc(Context, 0, Columns), Matrix, isl_dim_cst, isl_dim_param,
+      isl_mat_alloc(Context, 0, Columns), Cells, isl_dim_cst, isl_dim_param,
       isl_dim_set, isl_dim_div);
   isl_bool Empty = isl_basic_set_is_empty(Set);
   isl_basic_set_free(Set);

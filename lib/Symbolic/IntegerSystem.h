@@ -4,23 +4,43 @@
 #define APB_LIB_SYMBOLIC_INTEGERSYSTEM_H
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/SmallVector.h"
 #include <cstdint>
 #include <optional>
 #include <vector>
 
 namespace apb {
 
-/// `Row[0] + Row[1]*x1 + Row[2]*x2 + ... >= 0`. The rows of a system have one
-/// length.
-using Row = llvm::SmallVector<int64_t, 12>;
+/// Inequalities `R[0] + R[1]*x1 + R[2]*x2 + ... >= 0`, one for each row R.
+class Matrix {
+public:
+  explicit Matrix(size_t Columns) : Columns(Columns) {}
+
+  size_t columns() const { return Columns; }
+  size_t rows() const { return Cells.size() / Columns; }
+  llvm::ArrayRef<int64_t> operator[](size_t Row) const {
+    return {&Cells[Row * Columns], Columns};
+  }
+  llvm::MutableArrayRef<int64_t> operator[](size_t Row) {
+    return {&Cells[Row * Columns], Columns};
+  }
+  /// Adds a row of zeros.
+  llvm::MutableArrayRef<int64_t> addRow() {
+    Cells.resize(Cells.size() + Columns);
+    return (*this)[rows() - 1];
+  }
+  void truncate(size_t Rows) { Cells.resize(Rows * Columns); }
+
+private:
+  size_t Columns;
+  std::vector<int64_t> Cells;
+};
 
 /// Fourier-Motzkin elimination. It is far quicker than isl, and answers only
-/// when the answer is exact.
-std::optional<bool> solveByElimination(std::vector<Row> Rows);
+/// when the answer is exact. Each operation on a row takes one from \p Budget.
+std::optional<bool> solveByElimination(const Matrix &Rows, int64_t &Budget);
 
 /// Answers unless isl needs more than \p MaxOperations.
-std::optional<bool> solveWithIsl(llvm::ArrayRef<Row> Rows,
+std::optional<bool> solveWithIsl(const Matrix &Rows,
                                  unsigned long MaxOperations);
 
 } // namespace apb

@@ -8,8 +8,11 @@ using namespace llvm;
 namespace apb {
 
 static constexpr unsigned long IslOperations = 3000;
-/// What a call of isl costs, in linear systems.
-static constexpr unsigned IslCost = 50;
+/// What a call of isl costs for each row.
+static constexpr int64_t IslCost = 200;
+
+/// A type's limit is left out if it is this many times any constant.
+static constexpr int64_t LimitDistance = 1024;
 
 /// What ties a min, max or quotient to its operands.
 static Cond definition(const Symbol &S) {
@@ -34,7 +37,7 @@ static Cond definition(const Symbol &S) {
 /// One question: a depth-first search through its disjunctions.
 class Solver::Search {
 public:
-  Search(unsigned &Budget, bool UseIsl) : Budget(Budget), UseIsl(UseIsl) {}
+  Search(int64_t &Budget, bool UseIsl) : Budget(Budget), UseIsl(UseIsl) {}
 
   bool run(const Cond &Question, const Cond &Known) {
     include(Question);
@@ -51,12 +54,16 @@ public:
       });
     }
 
-    std::vector<Row> Rows;
+    Matrix Rows(Columns.size());
     std::vector<const Cond *> Choices;
+    // The limits of `int` multiply the rows, and matter only near them.
+    auto Matters = [&](int64_t Limit) {
+      return std::abs(Limit) / LimitDistance <= LargestNumber;
+    };
     for (const Symbol *S : Symbols) {
-      if (std::optional<int64_t> Min = S->Type.min())
+      if (std::optional<int64_t> Min = S->Type.min(); Min && Matters(*Min))
         addRow(*S - Expr(*Min), Rows);
-      if (std::optional<int64_t> Max = S->Type.max())
+      if (std::optional<int64_t> Max = S->Type.max(); Max && Matters(*Max))
         addRow(Expr(*Max) - *S, Rows);
     }
     for (const Cond *Part : Parts)
@@ -71,6 +78,8 @@ private:
     C.forEachComparison([&](const Cond &Comparison) {
       for (const Term &T : Comparison.expr().terms()) {
         addColumn(T.Factors);
+        if (T.Factors.empty())
+          LargestNumber = std::max(LargestNumber, std::abs(T.Coefficient));
         for (const Symbol *S : T.Factors)
           if (Symbols.insert(S)) {
             addColumn({S});
@@ -87,16 +96,15 @@ private:
   }
 
   /// Leaving a row out only adds solutions.
-  void addRow(const Expr &E, std::vector<Row> &Rows) const {
+  void addRow(const Expr &E, Matrix &Rows) const {
     if (!E.isValid())
       return;
-    Row &R = Rows.emplace_back(Columns.size());
+    MutableArrayRef<int64_t> R = Rows.addRow();
     for (const Term &T : E.terms())
       R[find(Columns, T.Factors) - Columns.begin()] = T.Coefficient;
   }
 
-  void assume(const Cond &C, std::vector<Row> &Rows,
-              std::vector<const Cond *> &Choices) {
+  void assume(const Cond &C, Matrix &Rows, std::vector<const Cond *> &Choices) {
     switch (C.kind()) {
     case Cond::Kind::And:
       for (const Cond &Operand : C.operands())
@@ -120,14 +128,14 @@ private:
     }
   }
 
-  bool atLeast(const Symbol &S, int64_t Limit, std::vector<Row> Rows) {
+  bool atLeast(const Symbol &S, int64_t Limit, Matrix Rows) {
     addRow(Expr(Limit - 1) - S, Rows);
     return !solvable(Rows, /*Exactly=*/false);
   }
 
   /// A product of non-negative factors is at least each factor, if the others
   /// are positive.
-  void addProductSigns(std::vector<Row> &Rows) {
+  void addProductSigns(Matrix &Rows) {
     for (const Monomial &M : Columns) {
       if (M.size() < 2 ||
           !all_of(M, [&](const Symbol *S) { return atLeast(*S, 0, Rows); }))
@@ -144,36 +152,34 @@ private:
     }
   }
 
-  bool solvable(const std::vector<Row> &Rows, bool Exactly) {
-    if (Budget == 0)
+  bool solvable(const Matrix &Rows, bool Exactly) {
+    if (Budget <= 0)
       return true;
-    --Budget;
-    if (std::optional<bool> Answer = solveByElimination(Rows))
+    if (std::optional<bool> Answer = solveByElimination(Rows, Budget))
       return *Answer;
-    if (!Exactly)
+    if (!Exactly || Budget <= 0)
       return true;
-    Budget -= std::min(Budget, IslCost);
     std::optional<bool> Answer = solveWithIsl(Rows, IslOperations);
-    if (!Answer)
-      Budget -= std::min(Budget, 10 * IslCost);
+    Budget -= (Answer ? 1 : 10) * IslCost * static_cast<int64_t>(Rows.rows());
     return Answer.value_or(true);
   }
 
-  bool explore(const std::vector<Row> &Rows, ArrayRef<const Cond *> Choices) {
+  bool explore(const Matrix &Rows, ArrayRef<const Cond *> Choices) {
     if (!solvable(Rows, /*Exactly=*/UseIsl && Choices.empty()))
       return false;
-    if (Choices.empty() || Budget == 0)
+    if (Choices.empty() || Budget <= 0)
       return true;
     return any_of(Choices.front()->operands(), [&](const Cond &Alternative) {
-      std::vector<Row> More = Rows;
+      Matrix More = Rows;
       std::vector<const Cond *> Rest = Choices.drop_front();
       assume(Alternative, More, Rest);
       return explore(More, Rest);
     });
   }
 
-  unsigned &Budget;
+  int64_t &Budget;
   bool UseIsl;
+  int64_t LargestNumber = 64;
   SmallVector<const Cond *> Parts;
   std::deque<Cond> Definitions;
   SmallSetVector<const Symbol *, 16> Symbols;
@@ -182,11 +188,13 @@ private:
 };
 
 bool Solver::mayHold(const Cond &C) {
-  return !C.isFalse() && (C.isTrue() || Search(Budget, false).run(C, Known));
+  return !C.isFalse() &&
+         (C.isTrue() || exhausted() || Search(Budget, false).run(C, Known));
 }
 
 bool Solver::hasSolution(const Cond &C) {
-  return !C.isFalse() && (C.isTrue() || Search(Budget, true).run(C, Known));
+  return !C.isFalse() &&
+         (C.isTrue() || exhausted() || Search(Budget, true).run(C, Known));
 }
 
 bool Solver::proves(const Cond &Given, const Cond &Goal) {

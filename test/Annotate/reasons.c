@@ -5,6 +5,8 @@
 // RUN: apb explain --target=simd --function=inner_chosen %s -- -I%S/Inputs > %t.one
 // RUN: apb explain --target=gpu %S/Inputs/state.c > %t.state
 // RUN: apb explain --all %S/Inputs/state.c >> %t.state
+// RUN: sed 's|DIR|%S/Inputs|' %S/Inputs/twice.json > %t.json
+// RUN: apb explain -p %t.json >> %t.state
 // RUN: FileCheck %s < %t.cpu
 // RUN: FileCheck %s --check-prefix=GPU < %t.gpu
 // RUN: FileCheck %s --check-prefix=SIMD < %t.simd

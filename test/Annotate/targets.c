@@ -47,6 +47,14 @@ void apart(int n, double *restrict x, double *restrict y, double *z, double **ou
     fresh[i] = z[i];
 }
 
+// GPU-LABEL: void restricted
+// GPU-NOT: long long
+// GPU: map(to: x[0:n])
+void restricted(int n, double *restrict x, double *restrict y) {
+  for (int i = 0; i < n; i++)
+    y[i] = x[i];
+}
+
 // CPU-LABEL: void few_rows
 // CPU: #pragma omp parallel for collapse(2)
 // GPU-LABEL: void few_rows

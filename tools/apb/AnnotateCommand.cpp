@@ -77,7 +77,7 @@ annotateAll(const Sources &From, ArrayRef<std::string> Files) {
   {
     Progress Meter(Files.size());
     auto Work = [&](size_t Number) {
-      Expected<SourceInput> Input = From.load(Files[Number]);
+      Expected<std::vector<SourceInput>> Input = From.load(Files[Number]);
       Outcomes[Number].emplace(Input ? annotate(*Input, Wanted)
                                      : Input.takeError());
       Meter.finished(Files[Number]);

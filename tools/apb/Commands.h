@@ -36,8 +36,9 @@ public:
   static llvm::Expected<Sources>
   create(const std::optional<std::vector<std::string>> &Flags);
 
+  /// One input for each way in which the file is compiled, and so at least one.
   /// Safe to call from several threads.
-  llvm::Expected<SourceInput> load(llvm::StringRef Path) const;
+  llvm::Expected<std::vector<SourceInput>> load(llvm::StringRef Path) const;
 
   /// The C and C++ files of the `-p` database, sorted; empty without one.
   std::vector<std::string> allFiles() const;

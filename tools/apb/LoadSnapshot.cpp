@@ -14,10 +14,10 @@ Expected<Snapshot> loadSnapshot(StringRef Path, const Sources &From) {
       return Text.takeError();
     return parseSnapshot(*Text, Path);
   }
-  Expected<SourceInput> Input = From.load(Path);
+  Expected<std::vector<SourceInput>> Input = From.load(Path);
   if (!Input)
     return Input.takeError();
-  return readSourceSnapshot(*Input);
+  return readSourceSnapshot(Input->front());
 }
 
 } // namespace apb

@@ -1,7 +1,9 @@
 #include "Commands.h"
 #include "apb/Support/Error.h"
 #include "clang/Driver/Types.h"
+#include "clang/Options/Options.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
+#include "llvm/Option/ArgList.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -57,23 +59,44 @@ Sources::create(const std::optional<std::vector<std::string>> &Flags) {
   return Result;
 }
 
-Expected<SourceInput> Sources::load(StringRef Path) const {
-  CompileCommand Command;
+/// A database may be for GCC, which has flags of its own.
+static void dropUnknownFlags(std::vector<std::string> &CommandLine) {
+  std::vector<const char *> Words;
+  for (const std::string &Word : drop_begin(CommandLine))
+    Words.push_back(Word.c_str());
+  unsigned Missing = 0;
+  opt::InputArgList Parsed = clang::getDriverOptTable().ParseArgs(
+      Words, Missing, Missing, opt::Visibility(clang::options::ClangOption));
+  SmallVector<unsigned> Unknown;
+  for (const opt::Arg *Flag : Parsed.filtered(clang::options::OPT_UNKNOWN))
+    Unknown.push_back(Flag->getIndex() + 1);
+  for (unsigned Index : reverse(Unknown))
+    CommandLine.erase(CommandLine.begin() + Index);
+}
+
+Expected<std::vector<SourceInput>> Sources::load(StringRef Path) const {
+  std::vector<CompileCommand> Commands(1);
+  Commands.front().CommandLine = {"clang", "--", Path.str()};
   if (Database) {
     SmallString<256> Absolute(Path);
     std::ignore = sys::fs::make_absolute(Absolute);
     sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
-    std::vector<CompileCommand> Commands =
-        Database->getCompileCommands(Absolute);
+    Commands = Database->getCompileCommands(Absolute);
     if (Commands.empty())
       return fileError(Path, "not in the compilation database of " + BuildPath);
-    Command = std::move(Commands.front());
-  } else {
-    Command.CommandLine = {"clang", "--", Path.str()};
   }
-  Command.CommandLine.insert(find(Command.CommandLine, "--"), Flags.begin(),
-                             Flags.end());
-  return loadSource(Path, Command.CommandLine, Command.Directory);
+  std::vector<SourceInput> Inputs;
+  for (CompileCommand &Command : Commands) {
+    dropUnknownFlags(Command.CommandLine);
+    Command.CommandLine.insert(find(Command.CommandLine, "--"), Flags.begin(),
+                               Flags.end());
+    Expected<SourceInput> Input =
+        loadSource(Path, Command.CommandLine, Command.Directory);
+    if (!Input)
+      return Input.takeError();
+    Inputs.push_back(std::move(*Input));
+  }
+  return Inputs;
 }
 
 std::vector<std::string> Sources::allFiles() const {

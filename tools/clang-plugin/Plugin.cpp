@@ -54,15 +54,17 @@ private:
     SmallString<256> Stem(Compiler.getFrontendOpts().OutputFile);
     if (Stem == "/dev/null")
       return "";
-    // When it also links, the driver names a temporary object "foo-1a2b3c.o".
+    path::replace_extension(Stem, "");
+    // For a later step, the driver names a temporary file "foo-1a2b3c".
     SmallString<256> Temporary;
     path::system_temp_directory(/*ErasedOnReboot=*/true, Temporary);
     StringRef Own = sourcePath() == "-" ? "stdin" : path::stem(sourcePath());
     path::append(Temporary, Own + "-");
+    StringRef Suffix = Stem;
     if (Stem.empty() || Stem == "-" ||
-        (Stem.starts_with(Temporary) && Stem.size() == Temporary.size() + 8))
+        (Suffix.consume_front(Temporary) && Suffix.size() == 6 &&
+         llvm::all_of(Suffix, llvm::isHexDigit)))
       return Own.str();
-    path::replace_extension(Stem, "");
     return std::string(Stem);
   }
 

@@ -32,9 +32,6 @@ struct Assumption {
   Kind Why;
   Cond Holds;
   Location Where;
-  /// Whether, when it fails, even one thread running the annotated loop may
-  /// differ from the original.
-  bool NeedsOriginal = false;
 
   llvm::StringRef name() const;
 };
@@ -57,6 +54,8 @@ struct Scalar {
   bool IsPointer = false;
   /// For Linear, in elements.
   Expr Step;
+  /// For Linear: whether the variable has more than 32 bits.
+  bool IsWide = false;
   /// For Reduction, as in a clause.
   std::string Operator;
 };
@@ -121,6 +120,9 @@ struct LoopFacts {
   /// What holds whenever the loop is reached.
   Cond Known;
   std::vector<Assumption> Assumptions;
+  /// Whether, when an assumption fails, even one thread running the annotated
+  /// loop may differ from the original.
+  bool NeedsOriginal = false;
   /// Holds when the loop runs at least once.
   Cond NonEmpty;
   /// Whether an annotated loop without iterations may misbehave.

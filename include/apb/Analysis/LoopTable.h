@@ -31,8 +31,10 @@ struct LoopEntry {
   /// The statement's bytes in the main file, with its last semicolon.
   unsigned Begin = 0, End = 0;
   bool IsFollowedByElse = false;
-  /// Whether its test is `!=`.
-  bool TestsInequality = false;
+  /// Whether it ends the branch of an `if` that has no braces.
+  bool EndsOpenIf = false;
+  /// OpenACC takes no `!=` as the test, and no conversion in `i = i + step`.
+  bool SuitsOpenACC = false;
   /// How many loops directly within it a `collapse` clause could take.
   unsigned NestedLoops = 0;
   const SourceFunction *Owner = nullptr;

@@ -45,6 +45,8 @@ struct SourceType {
   int64_t Size = 0;
   bool Signed = false;
   bool Restrict = false;
+  /// Whether C++ code may have redefined `&` for it.
+  bool Overloadable = false;
   /// Whether `sizeof` bytes are the whole value, and a copy of them is one too.
   bool Copyable = true;
   /// What a pointer or reference refers to, or an array holds.
@@ -72,7 +74,10 @@ struct SourceVariable {
   llvm::Value *Storage = nullptr;
   /// Whether data-sharing clauses may list it.
   bool Listable = true;
+  bool InRegister = false;
   bool Redeclared = false;
+  /// Whether the loop's initializer, test or step names it.
+  bool InHeader = false;
   /// For a parameter such as `a[static n]`: the array that it must point to.
   const SourceType *Promised = nullptr;
 };
@@ -87,6 +92,9 @@ struct SourceLoop {
   llvm::Value *Index = nullptr;
   /// Variables that the loop uses, under names that are valid just before it.
   std::vector<SourceVariable> Visible;
+  /// A variable of incomplete type that it names, even in dead code; or
+  /// nothing.
+  std::string Incomplete;
   /// The storage of the variables that it declares.
   llvm::DenseSet<const llvm::Value *> Inner;
 };

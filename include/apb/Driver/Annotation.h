@@ -33,6 +33,11 @@ struct Annotation {
 llvm::Expected<Annotation> annotate(const SourceInput &Input,
                                     const Options &Wanted);
 
+/// For a file that is compiled in several ways. It is annotated only if all of
+/// them give the same text.
+llvm::Expected<Annotation> annotate(llvm::ArrayRef<SourceInput> Inputs,
+                                    const Options &Wanted);
+
 } // namespace apb
 
 #endif

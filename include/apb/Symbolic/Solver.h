@@ -11,10 +11,10 @@ namespace apb {
 
 class Solver {
 public:
-  /// The number of linear systems that a solver may solve.
-  static constexpr unsigned DefaultBudget = 5000;
+  /// In operations on the rows of linear systems.
+  static constexpr int64_t DefaultBudget = 100'000;
 
-  explicit Solver(Cond Known = {}, unsigned Budget = DefaultBudget)
+  explicit Solver(Cond Known = {}, int64_t Budget = DefaultBudget)
       : Known(std::move(Known)), Budget(Budget) {}
 
   /// Makes \p Fact part of every later question.
@@ -32,13 +32,13 @@ public:
   Cond simplify(const Cond &C, const Cond &Given = {});
 
   /// Whether some answer was "cannot tell" for want of budget.
-  bool exhausted() const { return Budget == 0; }
+  bool exhausted() const { return Budget <= 0; }
 
 private:
   class Search;
 
   Cond Known;
-  unsigned Budget;
+  int64_t Budget;
 };
 
 } // namespace apb

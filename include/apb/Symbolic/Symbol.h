@@ -36,8 +36,8 @@ struct Symbol {
   bool Varies = false;
   /// What must hold before Name is evaluated, if that reads memory.
   Cond Requires;
-  /// The operands of min, max and division, which do not vary. For a value in
-  /// memory, Lhs is its address.
+  /// The operands of min, max and division, which do not vary. For any other
+  /// value, Lhs is what Name is computed from, such as an address.
   Expr Lhs, Rhs;
 };
 

@@ -52,7 +52,7 @@ struct Symbols : testing::Test {
   const Symbol &M = Table.parameter("m", {32, true});
   const Symbol &I = Table.variable("i");
   const Symbol &J = Table.variable("j");
-  Solver Prover{{}, /*Budget=*/10'000'000};
+  Solver Prover{{}, /*Budget=*/INT64_MAX};
   // NOLINTNEXTLINE(bugprone-random-generator-seed): failures must repeat.
   std::mt19937 Random{1};
 
