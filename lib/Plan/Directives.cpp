@@ -168,7 +168,7 @@ private:
                   [&](const SourceVariable &V) { return V.Name == Name; }))
       Name += '_';
     Result.Declarations.push_back("const volatile " + Facts.Symbols->Wide.Type +
-                                  " " + Name + " = " + Text.print(Value) + ";");
+                                  " " + Name + " __attribute__((unused)) = " + Text.print(Value) + ";");
     return Facts.Symbols->parameter(Name);
   }
 
