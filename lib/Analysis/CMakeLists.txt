@@ -8,6 +8,7 @@ apb_layer(Analysis
     InferredSource.cpp
     IsolatedLoop.cpp
     Iterations.cpp
+    Lanes.cpp
     LoopAnalyzer.cpp
     LoopFacts.cpp
     LoopTable.cpp

@@ -131,7 +131,8 @@ void Dependences::checkTopLoop() {
       Model.Facts.Obstacles.push_back(std::move(*Found));
   // A clause makes a private copy, which the other accesses would miss.
   for (const auto &[Within, Use] : All.Objects)
-    if (Use.Named && Use.isWritten() && !Use.Accesses.empty())
+    if (Use.Named && Use.isWritten() && !Use.Accesses.empty() &&
+        !(Use.Named->AddressTaken && Use.Named->Writes > 0))
       Model.Facts.Obstacles.push_back({Reason::Kind::AddressUsed,
                                        Within->label(),
                                        "",

@@ -150,8 +150,10 @@ private:
     const auto *Store = dyn_cast<StoreInst>(&User);
     bool ByName = isa<LoadInst>(User) || (Store && U.getOperandNo() == 1);
     if (!In.Initial || !ByName || User.isVolatile() || User.isAtomic() ||
-        getLoadStoreType(&User) != In.Initial->getType())
+        getLoadStoreType(&User) != In.Initial->getType()) {
+      In.AddressTaken = true;
       return In.Address;
+    }
     bool InLoop = Original.contains(&User);
     if (Store && InLoop && In.Writes++ == 0)
       In.FirstWrite = locationOf(User);
@@ -216,6 +218,9 @@ private:
       return localOperand(*Alloca);
     if (Alloca || Visible.contains(&V))
       return variableOperand(V, User, U);
+    if (isa<ConstantExpr>(V) && V.getType()->isPointerTy())
+      if (Value *Global = getUnderlyingObject(&V); Visible.contains(Global))
+        input(*Global).AddressTaken = true;
     return isa<Instruction, Argument>(V) ? outerValue(V) : &V;
   }
 

@@ -27,6 +27,8 @@ struct Input {
   bool Read = false;
   bool ReadInInitializer = false;
   unsigned Writes = 0;
+  /// Whether the loop's own text uses the variable's address.
+  bool AddressTaken = false;
   Location FirstRead, FirstWrite;
 
   /// For a variable that the loop writes: its value when an iteration starts,

@@ -11,6 +11,13 @@ static constexpr double UnknownIterations = 8;
 static constexpr double DivisionCost = 6;
 static constexpr double LibraryCallCost = 30;
 
+/// Whether two values of \p Pointer's type can be a part of an element apart.
+static bool mayBeMisaligned(const PHINode &Pointer, const Loop &L) {
+  const auto *Step = dyn_cast<GetElementPtrInst>(
+      Pointer.getIncomingValueForBlock(L.getLoopLatch()));
+  return !Step || Step->getSourceElementType()->isAggregateType();
+}
+
 std::optional<Countability> countability(const Loop &L, Nest &Model) {
   const LoopModel &Level = Model.modelOf(L);
   if (!Level.Counted || !Level.Counted->IsOnlyExit || !Level.Index)
@@ -41,6 +48,13 @@ std::optional<Countability> countability(const Loop &L, Nest &Model) {
     // Too few iterations can ever run for small steps to overflow.
     if (Step.asConstant().value_or(INT64_MAX) > 1 << 10 && !IsPointer)
       Result.Fits = roughlyAtLeast(int64_t(1) << 52, Span);
+    // Clang counts a pointer's distance to its limit in whole elements.
+    if (IsPointer && mayBeMisaligned(*Level.Index, L)) {
+      Expr Bytes = Initial + Level.Counted->IsStrict;
+      if (Bytes.varies())
+        return std::nullopt;
+      Result.Fits = eq(Bytes, Step * quotientOf(Bytes, Step));
+    }
     Result.MustNotBeEmpty = !IsPointer && Type.Signed && !Span.asSymbol() &&
                             magnitude(Span) >= 0x1p63;
     return Result;
@@ -59,6 +73,8 @@ std::optional<Countability> countability(const Loop &L, Nest &Model) {
       return std::nullopt;
     Result.Fits = Widest->Assumed & le(Widest->value(), *Largest);
   }
+  if (Type.Bits < 32)
+    Result.Fits &= lt(Step, int64_t(1) << (Type.Bits - 1));
   Result.MustNotBeEmpty =
       Level.Counted->ComparedBits > Type.Bits ||
       !Model.Unassuming.proves(About.May, ge(Span, -*Largest - 1));
@@ -144,6 +160,10 @@ Work estimateWork(Nest &Model, const Accesses &All) {
   if (std::optional<int64_t> Distance = Level.initialDistance().asConstant();
       Distance && Level.Counted && !Level.isSparse())
     Total.Iterations = *Distance < 0 ? 0 : *Distance / Level.Counted->Pace + 1;
+  Total.FallsUnsigned =
+      !Level.IndexIsSigned &&
+      Level.Index->getType()->getScalarSizeInBits() < 64 &&
+      (Level.Direction < 0 || Level.IndexStep.asConstant().value_or(0) < 0);
   Total.HasInnerLoops = !Top.isInnermost();
   Total.Streams =
       Top.isInnermost() && All.WildReads.empty() &&

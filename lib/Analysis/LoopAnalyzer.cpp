@@ -1,6 +1,7 @@
 #include "apb/Analysis/LoopAnalyzer.h"
 #include "Dependences.h"
 #include "Iterations.h"
+#include "Lanes.h"
 #include "Scalars.h"
 #include "Sections.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -83,8 +84,17 @@ static void findCollapsible(Nest &Model, Dependences &Conflicts,
     std::optional<Countability> Count = countability(Inner, Model);
     if (!Count || Conflicts.areCarriedBy(Chain))
       return;
-    Model.Facts.Collapsible.push_back(
-        {Count->NonEmpty & Count->Fits, Iterations});
+    // GCC counts the whole nest in the type of its widest index.
+    unsigned Bits = 0;
+    for (const Loop *L : Chain)
+      Bits = std::max(
+          Bits, Model.modelOf(*L).Index->getType()->getScalarSizeInBits());
+    if (Bits < 32)
+      return;
+    Cond Needs = Count->NonEmpty & Count->Fits;
+    if (Bits == 32)
+      Needs &= roughlyAtLeast(2'000'000'000, Iterations);
+    Model.Facts.Collapsible.push_back({Needs, Iterations});
   }
 }
 
@@ -103,6 +113,8 @@ static void study(Nest &Model, const Loop &Original, const Request &Wanted) {
     classifyScalars(Model, All, *Exits.front(), Wanted.FPReassociate);
     Dependences Conflicts(Model, All);
     Conflicts.checkTopLoop();
+    if (Facts.Obstacles.empty() && Wanted.Lanes)
+      checkLanes(Model, All);
     MappedRanges Mapped;
     if (Facts.Obstacles.empty() && Wanted.Device) {
       // Sections are valid only for a loop that runs.

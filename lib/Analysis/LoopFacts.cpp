@@ -39,7 +39,8 @@ std::string Section::print(Printer &Text) const {
 Reason whyUnusable(const Guard &Tests) {
   const Symbol *Culprit = Tests.culprit();
   if (!Culprit)
-    return {Reason::Kind::Contradiction};
+    return {Tests.isTooLong() ? Reason::Kind::TooComplex
+                              : Reason::Kind::Contradiction};
   return {Reason::Kind::Untestable, Culprit->Name.empty()
                                         ? "a value without a name"
                                         : "'" + Culprit->Name + "'"};

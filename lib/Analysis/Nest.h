@@ -44,6 +44,7 @@ struct Object {
   const Input *From = nullptr;
   /// For a pointer in memory: the object that holds it.
   const Object *Holder = nullptr;
+  bool InUnion = false;
   Origins Origin;
 
   std::string label() const { return Name.empty() ? Description : Name; }
@@ -84,6 +85,8 @@ struct LoopModel {
     llvm::BasicBlock *Block = nullptr;
     llvm::BasicBlock *Inside = nullptr;
     bool IsOnlyExit = false;
+    /// Whether the limit itself is left out, so that Distance is one short.
+    bool IsStrict = false;
     unsigned ComparedBits = 0;
   };
   std::optional<Test> Counted;

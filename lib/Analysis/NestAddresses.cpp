@@ -198,6 +198,7 @@ const Symbol *Nest::stableLoad(LoadInst &Load) {
     Object &Pointee = newObject(nullptr, Name ? Name->Text : "",
                                 Name ? Name->Type : nullptr, false);
     Pointee.Holder = From->Within;
+    Pointee.InUnion = Name && Name->InUnion;
     Pointee.Description = "a pointer in " + From->Within->label();
     // A pointer that was left in memory may still be one to a local object.
     if (From->Within->From && !Around.isExposed(*From->Within->From->Storage) &&

@@ -382,7 +382,8 @@ Nest::countTest(Loop &L, LoopModel &Model, ICmpInst &Compare, bool StaysIf) {
   } else if ((ICmpInst::isLT(Stays) || ICmpInst::isLE(Stays)) != (*Slope > 0)) {
     return std::nullopt;
   }
-  if (!CmpInst::isNonStrictPredicate(Stays))
+  Result.IsStrict = !CmpInst::isNonStrictPredicate(Stays);
+  if (Result.IsStrict)
     Result.Distance = Result.Distance - 1;
   return Result;
 }

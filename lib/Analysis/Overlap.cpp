@@ -54,6 +54,13 @@ struct Separator {
     return Slot->second;
   }
 
+  /// The device's copy of such a struct has a device address in it.
+  bool holdsMapped(const Object &Struct) const {
+    return any_of(Mapped, [&](const auto &Member) {
+      return Member.first->Holder == &Struct;
+    });
+  }
+
   /// Whether the annotated loop reads \p E at other times than the original.
   bool isReadEarly(const Entry &E) const {
     return E.second.Named || E.first->IsVariable ||
@@ -111,7 +118,8 @@ struct Separator {
 
     Expr Gap = *B.first->Base - Expr(*A.first->Base);
     Cond Apart = le(X.End, Gap + Y.Begin) | le(Gap + Y.End, X.Begin);
-    if (!WritesA && !WritesB && haveOneElementSize(*A.first, *B.first))
+    if (!WritesA && !WritesB && haveOneElementSize(*A.first, *B.first) &&
+        !holdsMapped(*A.first) && !holdsMapped(*B.first))
       Apart |=
           eq(X.Begin, Gap + Y.Begin) & eq(X.End - X.Begin, Y.End - Y.Begin);
     if (Model.Unassuming.mayHold(Apart & Model.whenLoopsRun(16)) &&

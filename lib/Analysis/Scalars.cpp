@@ -103,6 +103,9 @@ private:
 
   void classify(const Input &In) {
     auto *Head = dyn_cast_or_null<PHINode>(In.Head);
+    // In a private copy's scope, `&t` is the address of the copy.
+    if (In.AddressTaken)
+      return reject(In, Why::AddressUsed);
     if (!In.Next)
       return reject(In, Why::CarriedScalar);
     if (Head == Model.top().Index) {
@@ -202,6 +205,8 @@ private:
       return false;
     const SourceType &Type = *In.Variable->Type;
     Scalar Role{Scalar::Role::Linear};
+    // The step may be what it is only under an assumption.
+    Facts.NeedsOriginal = true;
     Role.Step = *Step;
     Role.IsWide = Type.Size > 4;
     if (Type.Is == SourceType::Kind::Pointer) {

@@ -147,6 +147,8 @@ private:
     if (Within.IsVariable && Within.Type->Is != TypeKind::Array &&
         Within.Type->Is != TypeKind::Record)
       return "the loop takes its address";
+    if (Within.InUnion)
+      return "it is a member of a union";
     // A member's copy is attached to the copy of its struct.
     const Object *Holder = Within.Holder;
     if (Holder && Holder->Name != Within.Name &&

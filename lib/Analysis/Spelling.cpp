@@ -45,8 +45,11 @@ struct Descent {
       if (std::optional<Spelling> Found =
               Member.Name.empty()
                   ? Inner.into(Text, *Member.Type, Access)
-                  : Inner.into(Text + Access.str() + Member.Name, *Member.Type))
+                  : Inner.into(Text + Access.str() + Member.Name,
+                               *Member.Type)) {
+        Found->InUnion |= Type.IsUnion;
         return Found;
+      }
     }
     return std::nullopt;
   }

@@ -11,6 +11,7 @@ namespace apb {
 struct Spelling {
   std::string Text;
   const SourceType *Type = nullptr;
+  bool InUnion = false;
 };
 
 /// Names the integer, or with \p IsPointer the pointer, of \p Size bytes at

@@ -67,8 +67,10 @@ static StringRef openMPConstruct(Kind Is) {
 
 static std::vector<Pragma> spellOpenMP(const Directive &D) {
   Pragma Line = {("#pragma omp " + openMPConstruct(D.Is)).str()};
+  // Without `monotonic`, Clang vectorizes the loop as if it were `simd`.
   if (D.DynamicChunk != 0)
-    Line.push_back("schedule(dynamic, " + utostr(D.DynamicChunk) + ")");
+    Line.push_back("schedule(monotonic: dynamic, " + utostr(D.DynamicChunk) +
+                   ")");
   addLoopClauses(Line, D);
   // GCC needs a struct to come before its members.
   for (bool Members : {false, true})

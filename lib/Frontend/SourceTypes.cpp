@@ -84,6 +84,7 @@ void SourceTypes::fillArray(const ArrayType &Array, SourceType &Result) {
 void SourceTypes::fillRecord(const RecordDecl &Declared, SourceType &Result,
                              bool WithPrivate) {
   Result.Is = Kind::Record;
+  Result.IsUnion = Declared.isUnion();
   const RecordDecl *Record = Declared.getDefinition();
   if (!Record || Record->isInvalidDecl() || Result.Size == 0)
     return;

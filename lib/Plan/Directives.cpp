@@ -15,8 +15,6 @@ using Why = Reason::Kind;
 static std::optional<Reason> missingClause(const LoopEntry &Loop,
                                            const LoopFacts &Facts,
                                            const Choice &How) {
-  if (How.Kind == Kind::Lanes && Facts.HasLocalMemory)
-    return Reason{Why::SharedLanes};
   if (How.OpenACC && !Loop.SuitsOpenACC)
     return Reason{Why::LoopHeader,
                   "OpenACC takes no '!=', and no conversion in the step"};
@@ -56,10 +54,6 @@ public:
       Needed &= Inner.Needs;
       NeedsOriginal = true;
     }
-    // GCC counts a collapsed OpenACC nest in the type of its indices.
-    if (How.OpenACC && How.Collapsed > 0)
-      Needed &= roughlyAtLeast(2'000'000'000,
-                               Facts.Collapsible[How.Collapsed - 1].Iterations);
 
     Cond Worth =
         How.OnlyIfWorthIt ? worthRunning(Facts.Cost, How.Kind) : Cond();
@@ -79,9 +73,10 @@ public:
     addTransfers(Text, Whole.condition());
     placeGuard(Whole, NonEmpty, Needed & Worth,
                NeedsOriginal || !Result.Declarations.empty());
-    // libomp loses last values under a dynamic schedule.
+    // Under a dynamic schedule, libomp loses last values, and GCC 12 skips a
+    // loop whose unsigned index falls.
     if (How.OnlyIfWorthIt && How.Kind == Kind::Threads &&
-        !Facts.numbersIterations())
+        !Facts.numbersIterations() && !Facts.Cost.FallsUnsigned)
       Result.DynamicChunk = dynamicChunk(Facts.Cost);
     LoopPlan Plan{std::move(Result)};
     for (const Assumption &A : Facts.Assumptions)
@@ -167,8 +162,9 @@ private:
     while (any_of(Loop.Model->Visible,
                   [&](const SourceVariable &V) { return V.Name == Name; }))
       Name += '_';
-    Result.Declarations.push_back("const volatile " + Facts.Symbols->Wide.Type +
-                                  " " + Name + " __attribute__((unused)) = " + Text.print(Value) + ";");
+    Result.Declarations.push_back(
+        "const volatile " + Facts.Symbols->Wide.Type + " " + Name +
+        " __attribute__((unused)) = " + Text.print(Value) + ";");
     return Facts.Symbols->parameter(Name);
   }
 

@@ -62,9 +62,11 @@ private:
   }
 
   LoopFacts analyze(const LoopEntry &Loop, bool Device, unsigned NestedLoops) {
-    return Analyzer->analyze(
-        *Loop.Owner, *Loop.Model,
-        {Wanted.FPReassociate, Device, false, NestedLoops});
+    return Analyzer->analyze(*Loop.Owner, *Loop.Model,
+                             {.FPReassociate = Wanted.FPReassociate,
+                              .Device = Device,
+                              .Lanes = Wanted.For == Target::SIMD,
+                              .NestedLoops = NestedLoops});
   }
 
   /// The iterations of \p Facts' loop with \p Collapsed inner ones, if

@@ -11,6 +11,8 @@ namespace apb {
 static constexpr double SumLimit = 0x1.8p62;
 /// No object is this large.
 static constexpr double OffsetLimit = 0x1p52;
+/// In characters. Nobody can check a longer test by reading it.
+static constexpr size_t TestLengthLimit = 1000;
 /// Doubles hold every integer up to this.
 static constexpr double ExactLimit = 1e15;
 
@@ -84,6 +86,8 @@ void Guard::append(const Cond &Wanted) {
   if (!Usable || is_contained(Passed.conjuncts(), C))
     return;
   std::string Text = Printer(Prover, Numeric).print(C);
+  TooLong = Text.size() > TestLengthLimit;
+  Usable = !TooLong;
   Tests.push_back(C.isComparison() ? Text : "(" + Text + ")");
   Passed &= C;
 }

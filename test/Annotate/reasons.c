@@ -159,6 +159,8 @@ void device(int n, double *a, double *b, double **rows, int j) {
   for (int i = 0; i < n; i++) a[j++] = i;
   // SIMD: :[[@LINE+1]]:3: {{.*}}[shared-lanes]
   for (int i = 0; i < n; i++) { double pair[2] = {a[i], 1}; a[i] = pair[i & 1]; }
+  // SIMD: :[[@LINE+1]]:3: {{.*}}strided accesses to 'a' [lane-order]
+  for (int i = 0; i < n; i++) a[2 * i] = 1, a[2 * i + 1] = a[2 * i];
 #define from 1
   // GPU: :[[@LINE+1]]:3: {{.*}}the word 'from'{{.*}}[macro-clash]
   for (int i = 0; i < n; i++) a[i] = 0;

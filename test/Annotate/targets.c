@@ -67,7 +67,7 @@ void few_rows(int m, double a[3][m]) {
 }
 
 // CPU-LABEL: void triangle
-// CPU: #pragma omp parallel for schedule(dynamic, 8)
+// CPU: #pragma omp parallel for schedule(monotonic: dynamic, 8)
 // GPU-LABEL: void triangle
 // GPU-NOT: collapse
 // GPU: map(tofrom: a[0:n])

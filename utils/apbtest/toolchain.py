@@ -94,7 +94,13 @@ BUILDS = {
                 "LD_PRELOAD": ASAN,
                 "ASAN_OPTIONS": "detect_leaks=0:max_malloc_fill_size=10000000",
             },
-        )
+        ),
+        Build(
+            "GCC with OpenMP",
+            GCC,
+            (*CHECKED, "-O1", "-fopenmp", "-foffload=disable"),
+            _threads(2),
+        ),
     ],
     "acc": [
         Build(

@@ -23,6 +23,8 @@ struct Request {
   bool FPReassociate = false;
   /// Sections, and all else that running on a device takes.
   bool Device = false;
+  /// Whether the iterations are to be SIMD lanes.
+  bool Lanes = false;
   bool Ranges = false;
   /// How many loops are perfectly nested directly within this one.
   unsigned NestedLoops = 0;

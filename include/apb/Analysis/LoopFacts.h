@@ -97,6 +97,8 @@ struct Work {
   std::optional<int64_t> Iterations;
   /// Whether iterations differ in their inner loops' lengths.
   bool Uneven = false;
+  /// Whether the index is unsigned, has under 64 bits, and falls.
+  bool FallsUnsigned = false;
   bool HasInnerLoops = false;
   bool CallsLibrary = false;
   /// No branches, and neighbouring iterations touch neighbouring elements.

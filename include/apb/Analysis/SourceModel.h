@@ -45,6 +45,7 @@ struct SourceType {
   int64_t Size = 0;
   bool Signed = false;
   bool Restrict = false;
+  bool IsUnion = false;
   /// Whether C++ code may have redefined `&` for it.
   bool Overloadable = false;
   /// Whether `sizeof` bytes are the whole value, and a copy of them is one too.

@@ -34,6 +34,8 @@ public:
   bool isUsable() const { return Usable; }
   /// If it is not: a value that cannot be named or read, if that is the cause.
   const Symbol *culprit() const { return Culprit; }
+  /// Or whether the cause is a test too long to read.
+  bool isTooLong() const { return TooLong; }
 
   const Cond &condition() const { return Passed; }
   /// The tests as C, to be joined by `&&`.
@@ -53,6 +55,7 @@ private:
   /// Products whose magnitude a test has limited, and to what.
   std::vector<std::pair<Monomial, double>> Limited;
   bool Usable = true;
+  bool TooLong = false;
   bool NumbersTested = false;
   const Symbol *Culprit = nullptr;
 };

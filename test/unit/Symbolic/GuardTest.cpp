@@ -57,6 +57,9 @@ TEST_F(Symbols, SomeGuardsCannotBeWritten) {
   Unnamed.require(gt(Nameless, 0));
   EXPECT_FALSE(Unnamed.isUsable());
   EXPECT_EQ(Unnamed.culprit(), &Nameless);
+  Guard Long(Prover);
+  Long.require(gt(Table.parameter(std::string(2000, 'x')), 0));
+  EXPECT_TRUE(!Long.isUsable() && Long.isTooLong());
   Guard Never(Prover);
   Never.require(gt(N, 3) & lt(N, 2));
   EXPECT_FALSE(Never.isUsable());
