@@ -170,7 +170,7 @@ void inner_chosen(int n, double (*a)[100000]) {
   // CHECK: :[[@LINE+1]]:3: {{.*}}[too-small]
   for (int i = 0; i < 9; i++) a[0][i] = 0;
   // CHECK: :[[@LINE+2]]:3: {{.*}}[inner-chosen]
-  // ONE: :[[@LINE+1]]:3: {{.*}}[not-vectorizable]
+  // ONE: :[[@LINE+3]]:5: {{.*}}[not-vectorizable]
   for (int k = 0; k < 2; k++) {
     a[k][0] = 0;
     for (int i = 1; i < 100000; i++) a[k][i] = sqrt(i);
