@@ -1,24 +1,12 @@
 #include "LoopScope.h"
 #include "SourceTypes.h"
+#include "Statements.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
 
 namespace apb {
-
-/// Visits \p Root and all below it in source order.
-static void forEachStatement(const Stmt *Root,
-                             llvm::function_ref<void(const Stmt &)> Visit) {
-  SmallVector<const Stmt *> Pending = {Root};
-  while (!Pending.empty())
-    if (const Stmt *S = Pending.pop_back_val()) {
-      Visit(*S);
-      size_t First = Pending.size();
-      llvm::append_range(Pending, S->children());
-      std::reverse(Pending.begin() + First, Pending.end());
-    }
-}
 
 ScopeReader::ScopeReader(const FunctionDecl &Function)
     : Context(Function.getASTContext()) {

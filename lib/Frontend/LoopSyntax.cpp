@@ -1,4 +1,5 @@
 #include "LoopSyntax.h"
+#include "Statements.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -23,20 +24,8 @@ static const VarDecl *variableOf(const Expr *E) {
   return Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
 }
 
-static bool contains(const Stmt *Root,
-                     llvm::function_ref<bool(const Stmt &)> Test) {
-  SmallVector<const Stmt *> Pending = {Root};
-  while (!Pending.empty())
-    if (const Stmt *S = Pending.pop_back_val()) {
-      if (Test(*S))
-        return true;
-      llvm::append_range(Pending, S->children());
-    }
-  return false;
-}
-
 static bool mentions(const Stmt *Root, const VarDecl &Variable) {
-  return contains(Root, [&](const Stmt &S) {
+  return anyStatement(Root, [&](const Stmt &S) {
     const auto *Name = dyn_cast<DeclRefExpr>(&S);
     return Name &&
            Name->getDecl()->getCanonicalDecl() == Variable.getCanonicalDecl();
@@ -51,7 +40,7 @@ bool headerMentions(const ForStmt &Loop, const VarDecl &Variable) {
 
 /// Whether \p E may be evaluated any number of times, as far as syntax shows.
 static bool isPlainOperand(const Expr *E, const VarDecl &Index) {
-  return !mentions(E, Index) && !contains(E, [](const Stmt &S) {
+  return !mentions(E, Index) && !anyStatement(E, [](const Stmt &S) {
     const auto *Binary = dyn_cast<BinaryOperator>(&S);
     const auto *Unary = dyn_cast<UnaryOperator>(&S);
     return isa<StmtExpr, LambdaExpr, CompoundLiteralExpr>(S) ||
@@ -160,7 +149,7 @@ LoopHeader readHeader(const ForStmt &Loop, const ASTContext &Context) {
 std::optional<Reason> bodyObstacle(const ForStmt &Loop,
                                    const ASTContext &Context) {
   // Clang cannot capture one in a parallel region.
-  if (contains(&Loop, [&](const Stmt &S) {
+  if (anyStatement(&Loop, [&](const Stmt &S) {
         const auto *Name = dyn_cast<DeclRefExpr>(&S);
         return Name && isa<BindingDecl>(Name->getDecl()) &&
                Context.getSourceManager().isBeforeInTranslationUnit(

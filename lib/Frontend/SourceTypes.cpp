@@ -1,4 +1,5 @@
 #include "SourceTypes.h"
+#include "Statements.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/Expr.h"
 #include "clang/AST/RecordLayout.h"
@@ -125,20 +126,16 @@ const ArrayType *promisedArray(const VarDecl &Variable) {
 
 void collectLengthVariables(QualType Type, const ASTContext &Context,
                             SmallVectorImpl<const VarDecl *> &Found) {
-  SmallVector<const Stmt *> Pending;
   while (!Type.isNull() && Type->isVariablyModifiedType()) {
     const ArrayType *Array = Context.getAsArrayType(Type);
     if (const auto *Varying = dyn_cast_or_null<VariableArrayType>(Array))
-      Pending.push_back(Varying->getSizeExpr());
+      forEachStatement(Varying->getSizeExpr(), [&](const Stmt &S) {
+        if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
+          if (const auto *Variable = dyn_cast<VarDecl>(Name->getDecl()))
+            Found.push_back(Variable);
+      });
     Type = Array ? Array->getElementType() : Type->getPointeeType();
   }
-  while (!Pending.empty())
-    if (const Stmt *S = Pending.pop_back_val()) {
-      if (const auto *Name = dyn_cast<DeclRefExpr>(S))
-        if (const auto *Variable = dyn_cast<VarDecl>(Name->getDecl()))
-          Found.push_back(Variable);
-      llvm::append_range(Pending, S->children());
-    }
 }
 
 } // namespace apb
