@@ -1,0 +1,115 @@
+"""Runs a labelled program's references, and compares them with the program."""
+
+import math
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from pathlib import Path
+
+from . import ROOT
+from .labels import TARGETS, LabelError, unpack
+from .process import Failure
+from .toolchain import BUILDS, CLANG, EXACT, Build
+
+INCLUDE = ROOT / "benchmarks/collection/include"
+STANDARDS = {".c": "-std=c11", ".cpp": "-std=c++17"}
+TOLERANCE = 1e-7
+DEEPEST_NEST = 4
+
+STRICT = Build(
+    "Clang with AddressSanitizer and UBSan",
+    CLANG,
+    (
+        *("-Wall", "-Wextra", "-Werror", "-g1", "-O0", *EXACT),
+        *("-fsanitize=address,undefined", "-fno-sanitize-recover=all"),
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A build, and what each of its runs adds to the environment."""
+
+    build: Build
+    runs: Sequence[Mapping[str, str]] = ({},)
+
+
+# Without this, a league has no more threads than the machine has cores.
+TEAMS = {"OMP_NUM_TEAMS": "2", "KMP_TEAMS_THREAD_LIMIT": "16"}
+# A region inside an active one gets one thread, which hides its races. So each
+# depth of a nest has a run in which it alone has several.
+DEPTHS = [
+    {**TEAMS, "OMP_NUM_THREADS": "1," * depth + "4,1"} for depth in range(DEEPEST_NEST)
+]
+# Reused device memory could still hold the values that a map fails to copy.
+FRESH_DEVICE = {**TEAMS, "LIBOMPTARGET_MEMORY_MANAGER_THRESHOLD": "0"}
+
+RACES = BUILDS["cpu"][0]
+TRIALS = {
+    "cpu": [Trial(RACES, DEPTHS)],
+    "simd": [Trial(BUILDS["simd"][0]), Trial(RACES)],
+    "gpu": [
+        Trial(BUILDS["gpu"][0], [FRESH_DEVICE]),
+        Trial(replace(RACES, label=f"{RACES.label} and no device"), DEPTHS),
+    ],
+}
+
+
+def _words_agree(word: str, expected: str) -> bool:
+    try:
+        return math.isclose(float(word), float(expected), rel_tol=TOLERANCE)
+    except ValueError:
+        return word == expected
+
+
+def compare(output: str, expected: str) -> None:
+    lines = zip_longest(output.splitlines(), expected.splitlines(), fillvalue="")
+    for line, wanted in lines:
+        words = zip_longest(line.split(), wanted.split(), fillvalue="")
+        if not all(_words_agree(*pair) for pair in words):
+            raise Failure(f"prints '{line}' instead of '{wanted}'")
+
+
+def _outputs(trial: Trial, source: Path) -> Iterator[str]:
+    program = source.with_suffix("")
+    trial.build.link(source, program, [STANDARDS[source.suffix], f"-I{INCLUDE}"])
+    for environment in trial.runs:
+        yield trial.build.run([program], environment).check("run").stdout
+
+
+def _unpack_all(path: Path, work: Path) -> dict[str, Path]:
+    text = path.read_text("utf-8-sig", "surrogateescape")
+    sources = {}
+    for target in (None, *TARGETS):
+        name = target or "sequential"
+        sources[name] = work / name / path.name
+        sources[name].parent.mkdir()
+        sources[name].write_text(unpack(text, target), "utf-8", "surrogateescape")
+    return sources
+
+
+def _failures(path: Path, work: Path) -> Iterator[Failure]:
+    try:
+        sources = _unpack_all(path, work)
+        (expected,) = _outputs(Trial(STRICT), sources["sequential"])
+        if not expected.strip():
+            raise Failure("prints nothing to compare")
+    except LabelError as error:
+        yield Failure(f"label on line {error}")
+        return
+    except Failure as failure:
+        yield failure.within("sequential")
+        return
+    for target, trials in TRIALS.items():
+        for trial in trials:
+            try:
+                for output in _outputs(trial, sources[target]):
+                    compare(output, expected)
+            except Failure as failure:
+                yield failure.within(f"{target}: {trial.build.label}")
+
+
+def check_program(path: Path) -> list[Failure]:
+    with tempfile.TemporaryDirectory() as work:
+        return list(_failures(path, Path(work)))
