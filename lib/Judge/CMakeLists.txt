@@ -3,6 +3,7 @@ apb_layer(Judge
     Compare.cpp
     FilePairs.cpp
     GuardRules.cpp
+    Judgement.cpp
     MapRules.cpp
     Report.cpp
     Rules.cpp

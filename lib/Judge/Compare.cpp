@@ -22,7 +22,7 @@ public:
   }
 
   Position positionOf(const Loop &Subject) const {
-    return {File, Subject.Line, Subject.Column};
+    return {File, Subject.Line, Subject.Column, Subject.EndLine};
   }
 
   std::optional<ParallelLoop> asParallel(const Loop &Subject) const;
@@ -77,7 +77,7 @@ static void classify(const std::optional<ParallelLoop> &Reference,
 }
 
 std::vector<Judgement> compare(const Snapshot &Reference,
-                               const Snapshot &Candidate) {
+                               const Snapshot &Candidate, RuleSet Rules) {
   Side Wanted(Reference);
   Side Got(Candidate);
   std::vector<Judgement> Results;

@@ -45,9 +45,9 @@ static std::vector<StringRef> conjunctsOf(StringRef Guard) {
 
 std::vector<Difference> compareGuards(const ParallelLoop &Reference,
                                       const ParallelLoop &Candidate) {
-  std::vector<StringRef> Tested = conjunctsOf(Candidate.Head.Guard);
+  std::vector<StringRef> Tested = conjunctsOf(Candidate.Head.Guard.Text);
   std::vector<Difference> Found;
-  for (StringRef Wanted : conjunctsOf(Reference.Head.Guard))
+  for (StringRef Wanted : conjunctsOf(Reference.Head.Guard.Text))
     if (none_of(Tested,
                 [&](StringRef Got) { return isSameExpression(Wanted, Got); }))
       Found.push_back({DifferenceKind::Guard, "",

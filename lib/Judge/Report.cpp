@@ -15,25 +15,6 @@ static size_t total(ArrayRef<Judgement> Loops, StringRef Outcome) {
   });
 }
 
-static StringRef meaningOf(const Judgement &Loop) {
-  switch (Loop.Outcome) {
-  case Verdict::TP:
-    return "is parallel on both sides";
-  case Verdict::FP:
-    return "is parallel, but sequential in the reference";
-  case Verdict::TN:
-    return "is sequential on both sides";
-  case Verdict::FN:
-    return "is sequential, but parallel in the reference";
-  case Verdict::DP:
-    return "is parallel in a way that can change the result";
-  case Verdict::NA:
-    return Loop.Candidate ? "is not in the reference"
-                          : "is not in the candidate";
-  }
-  llvm_unreachable("every verdict is handled");
-}
-
 std::string textReport(ArrayRef<Judgement> Loops) {
   std::string Text;
   raw_string_ostream Out(Text);

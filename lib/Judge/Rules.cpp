@@ -5,11 +5,6 @@ using namespace llvm;
 
 namespace apb::judge {
 
-StringRef variableOf(StringRef Item) {
-  Item = Item.ltrim("(* ");
-  return Item.take_front(Item.find_first_of("[.-+) "));
-}
-
 bool isSameExpression(StringRef Left, StringRef Right) {
   auto IsVisible = [](char Character) { return Character != ' '; };
   return equal(make_filter_range(Left, IsVisible),
@@ -17,11 +12,13 @@ bool isSameExpression(StringRef Left, StringRef Right) {
 }
 
 bool ParallelLoop::onlyReads(StringRef Item) const {
-  return is_contained(Self.Variables.ReadOnly, variableOf(Item));
+  return Self.Variables &&
+         is_contained(Self.Variables->ReadOnly, variableOf(Item));
 }
 
 bool ParallelLoop::writes(StringRef Item) const {
-  return is_contained(Self.Variables.Written, variableOf(Item));
+  return Self.Variables &&
+         is_contained(Self.Variables->Written, variableOf(Item));
 }
 
 } // namespace apb::judge

@@ -35,7 +35,7 @@ std::vector<Difference> compareGuards(const ParallelLoop &Reference,
                                       const ParallelLoop &Candidate);
 
 /// The variable of a list item.
-llvm::StringRef variableOf(llvm::StringRef Item);
+using snapshot::variableOf;
 
 /// Whether two expressions differ at most in their spaces.
 bool isSameExpression(llvm::StringRef Left, llvm::StringRef Right);

@@ -48,15 +48,16 @@ static void addRoles(const ParallelLoop &Loop, Role Roles::*Side,
   for (const std::string &Item : Shares.LastPrivate)
     RoleOf(Item).Private = RoleOf(Item).Last = true;
   for (const snapshot::Linear &Item : Shares.Linears)
-    RoleOf(Item.Variable).LinearStep = Item.Step;
+    RoleOf(Item.Variable).LinearStep = Item.Step.Text;
   for (const snapshot::Reduction &Item : Shares.Reductions)
-    RoleOf(Item.Variable).Operator = Item.Operator;
+    RoleOf(itemText(Item.Target)).Operator = Item.Operator;
 
+  snapshot::Uses Used = Loop.Self.Variables.value_or(snapshot::Uses());
   // A collapsed loop sees the outer indices as it sees any value it only reads.
   if (Loop.isCollapsed())
-    for (const std::string &Variable : Loop.Self.Variables.ReadOnly)
+    for (const std::string &Variable : Used.ReadOnly)
       RoleOf(Variable) = Role();
-  for (const std::string &Variable : Loop.Self.Variables.Written)
+  for (const std::string &Variable : Used.Written)
     RoleOf(Variable);
   for (const std::string &Index : Loop.Indices) {
     Role &Own = RoleOf(Index);

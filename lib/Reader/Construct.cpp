@@ -34,7 +34,8 @@ private:
   template <typename Range>
   void addReductions(const std::string &Operator, const Range &Items) {
     for (const Expr *Item : Items)
-      InForce.Shares.Reductions.push_back({Spell.item(*Item), Operator});
+      InForce.Shares.Reductions.push_back(
+          {snapshot::parseItem(Spell.item(*Item)), Operator});
   }
 
   template <typename Range>
@@ -71,12 +72,13 @@ void ConstructReader::addMap(Direction Transfer, const Expr &Item) {
     } else {
       break;
     }
-    Map.Sections.insert(Map.Sections.begin(), std::move(Bounds));
+    Map.Target.Sections.insert(Map.Target.Sections.begin(), std::move(Bounds));
   }
-  Map.Base = Spell.item(*Base);
+  Map.Target.Base = Spell.item(*Base);
   // What a region has already put on the device is not copied again.
   if (llvm::none_of(Enclosing.Maps, [&](const snapshot::Map &Present) {
-        return Present.Base == Map.Base && Present.Sections == Map.Sections;
+        return Present.Target.Base == Map.Target.Base &&
+               Present.Target.Sections == Map.Target.Sections;
       }))
     InForce.Maps.push_back(std::move(Map));
 }
@@ -121,7 +123,7 @@ void ConstructReader::readClause(const OMPClause &Clause) {
   } else if (const auto *Linear = dyn_cast<OMPLinearClause>(&Clause)) {
     std::string Step = Linear->getStep() ? Spell.text(*Linear->getStep()) : "1";
     for (const Expr *Item : Linear->varlist())
-      Shares.Linears.push_back({Spell.item(*Item), Step});
+      Shares.Linears.push_back({Spell.item(*Item), {Step}});
   } else if (const auto *Reduction = dyn_cast<OMPReductionClause>(&Clause)) {
     DeclarationName Name = Reduction->getNameInfo().getName();
     OverloadedOperatorKind Operator = Name.getCXXOverloadedOperator();

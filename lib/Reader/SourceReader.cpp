@@ -183,7 +183,7 @@ snapshot::Loop LoopCollector::describeLoop(const Stmt &Code, LoopKind Kind) {
   if (Result.Annotation) {
     Result.Shares = Around.InForce.Shares;
     Result.Maps = Around.InForce.Maps;
-    Result.Guard = conjunction(Around.InForce.Guards);
+    Result.Guard.Text = conjunction(Around.InForce.Guards);
     Around = {.CollapseLevels = Result.Annotation->Collapse - 1,
               .CollapseHead = Result.ID.Ordinal};
   } else if (Around.CollapseLevels > 0 &&

@@ -1,7 +1,8 @@
 apb_layer(Snapshot
   SOURCES
+    Clauses.cpp
     JSONReader.cpp
     JSONWriter.cpp
     Snapshot.cpp
     Text.cpp
-  USES APBSupport nlohmann_json::nlohmann_json)
+  USES APBSupport)

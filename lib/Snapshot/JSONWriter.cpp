@@ -1,15 +1,22 @@
 #include "apb/Snapshot/JSON.h"
-#include <nlohmann/json.hpp>
+#include "apb/Support/JSON.h"
 
 using namespace apb::snapshot;
 using JSON = nlohmann::ordered_json;
 
 namespace apb {
 
-/// Empty strings, lists and objects are left out.
-static void setUnlessEmpty(JSON &Object, const char *Key, JSON Value) {
-  if (!Value.empty() && Value != "")
-    Object[Key] = std::move(Value);
+template <typename T>
+static void setList(JSON &Object, const char *Key, const std::vector<T> &Items,
+                    JSON (*Write)(const T &)) {
+  for (const T &Item : Items)
+    Object[Key].push_back(Write(Item));
+}
+
+static void setExpression(JSON &Object, const std::string &Key,
+                          const Expression &Subject) {
+  setUnlessEmpty(Object, Key.c_str(), Subject.Text);
+  setUnlessEmpty(Object, (Key + "Value").c_str(), Subject.Value);
 }
 
 static JSON write(const Directive &Annotation) {
@@ -19,6 +26,36 @@ static JSON write(const Directive &Annotation) {
                  {"offloads", Annotation.Offloads},
                  {"collapse", Annotation.Collapse}};
   setUnlessEmpty(Object, "schedule", Annotation.Schedule);
+  setUnlessEmpty(Object, "automatic", Annotation.Automatic);
+  setUnlessEmpty(Object, "orphaned", Annotation.Orphaned);
+  setUnlessEmpty(Object, "ordered", Annotation.Ordered);
+  setUnlessEmpty(Object, "safelen", Annotation.SafeLength);
+  setUnlessEmpty(Object, "waits", Annotation.Waits);
+  setUnlessEmpty(Object, "nowait", Annotation.NoWait);
+  setUnlessEmpty(Object, "overlaps", Annotation.Overlaps);
+  return Object;
+}
+
+static JSON write(const Section &Part) {
+  JSON Object = {{"lower", Part.Lower.Text}};
+  setExpression(Object, "lower", Part.Lower);
+  setExpression(Object, "length", Part.Length);
+  return Object;
+}
+
+static JSON write(const Linear &Subject) {
+  JSON Object = {{"variable", Subject.Variable}, {"step", Subject.Step.Text}};
+  setExpression(Object, "step", Subject.Step);
+  return Object;
+}
+
+static JSON write(const Reduction &Subject) {
+  JSON Object = {{"variable", Subject.Target.Base}};
+  setList(Object, "sections", Subject.Target.Sections, write);
+  setUnlessEmpty(Object, "operator", Subject.Operator);
+  setUnlessEmpty(Object, "scan", Subject.Scan);
+  if (Subject.Through)
+    Object["through"] = nameOf(*Subject.Through).str();
   return Object;
 }
 
@@ -27,30 +64,64 @@ static JSON write(const Sharing &Shares) {
   setUnlessEmpty(Object, "private", Shares.Private);
   setUnlessEmpty(Object, "firstprivate", Shares.FirstPrivate);
   setUnlessEmpty(Object, "lastprivate", Shares.LastPrivate);
-  for (const Linear &Item : Shares.Linears)
-    Object["linear"].push_back(
-        {{"variable", Item.Variable}, {"step", Item.Step}});
-  for (const Reduction &Item : Shares.Reductions)
-    Object["reduction"].push_back(
-        {{"variable", Item.Variable}, {"operator", Item.Operator}});
+  setList(Object, "linear", Shares.Linears, write);
+  setList(Object, "reduction", Shares.Reductions, write);
+  setUnlessEmpty(Object, "shared", Shares.Shared);
+  setUnlessEmpty(Object, "conditional", Shares.Conditional);
+  setUnlessEmpty(Object, "implicit", Shares.Implicit);
   return Object;
 }
 
-static JSON write(const Map &Item) {
-  JSON Object = {{"direction", nameOf(Item.Transfer).str()},
-                 {"base", Item.Base}};
-  for (const Section &Part : Item.Sections) {
-    JSON Bounds = {{"lower", Part.Lower}};
-    setUnlessEmpty(Bounds, "length", Part.Length);
-    Object["sections"].push_back(std::move(Bounds));
-  }
+static JSON write(const Map &Subject) {
+  JSON Object = {{"direction", nameOf(Subject.Transfer).str()},
+                 {"base", Subject.Target.Base}};
+  setList(Object, "sections", Subject.Target.Sections, write);
+  if (Subject.Effect)
+    Object["effect"] = nameOf(*Subject.Effect).str();
+  setUnlessEmpty(Object, "hostLine", Subject.HostLine);
+  setUnlessEmpty(Object, "implicit", Subject.Implicit);
+  setExpression(Object, "if", Subject.Condition);
+  return Object;
+}
+
+static JSON write(const Block &Subject) {
+  return {{"kind", nameOf(Subject.Kind).str()},
+          {"line", Subject.Line},
+          {"column", Subject.Column}};
+}
+
+static JSON write(const Protection &Subject) {
+  JSON Object = {{"variable", Subject.Variable},
+                 {"kind", nameOf(Subject.Kind).str()}};
+  setUnlessEmpty(Object, "bareUses", Subject.BareUses);
   return Object;
 }
 
 static JSON write(const Uses &Variables) {
-  JSON Object;
+  JSON Object = JSON::object();
   setUnlessEmpty(Object, "readOnly", Variables.ReadOnly);
   setUnlessEmpty(Object, "written", Variables.Written);
+  setUnlessEmpty(Object, "storedThrough", Variables.StoredThrough);
+  setUnlessEmpty(Object, "calls", Variables.Calls);
+  setUnlessEmpty(Object, "setFirst", Variables.SetFirst);
+  setUnlessEmpty(Object, "deadAfter", Variables.DeadAfter);
+  return Object;
+}
+
+static JSON write(const IndexRange &Range) {
+  JSON Object = {
+      {"index", Range.Index}, {"least", Range.Least}, {"most", Range.Most}};
+  setUnlessEmpty(Object, "dense", Range.IsDense);
+  return Object;
+}
+
+static JSON write(const Access &Subject) {
+  JSON Object = {{"base", Subject.Base}};
+  setUnlessEmpty(Object, "subscripts", Subject.Subscripts);
+  setList(Object, "ranges", Subject.Ranges, write);
+  setUnlessEmpty(Object, "reads", Subject.Reads);
+  setUnlessEmpty(Object, "writes", Subject.Writes);
+  setUnlessEmpty(Object, "fills", Subject.Fills);
   return Object;
 }
 
@@ -58,20 +129,24 @@ static JSON write(const Loop &Subject) {
   JSON Object = {{"function", Subject.ID.Function},
                  {"ordinal", Subject.ID.Ordinal},
                  {"line", Subject.Line},
-                 {"column", Subject.Column},
-                 {"kind", nameOf(Subject.Kind).str()}};
+                 {"column", Subject.Column}};
+  setUnlessEmpty(Object, "endLine", Subject.EndLine);
+  Object["kind"] = nameOf(Subject.Kind).str();
   setUnlessEmpty(Object, "index", Subject.Index);
-  if (Subject.Parent)
-    Object["parent"] = *Subject.Parent;
-  if (Subject.CollapsedInto)
-    Object["collapsedInto"] = *Subject.CollapsedInto;
+  setUnlessEmpty(Object, "digest", Subject.Digest);
+  setUnlessEmpty(Object, "parent", Subject.Parent.value_or(0));
+  setUnlessEmpty(Object, "collapsedInto", Subject.CollapsedInto.value_or(0));
   if (Subject.Annotation)
     Object["directive"] = write(*Subject.Annotation);
   setUnlessEmpty(Object, "sharing", write(Subject.Shares));
-  for (const Map &Item : Subject.Maps)
-    Object["maps"].push_back(write(Item));
-  setUnlessEmpty(Object, "guard", Subject.Guard);
-  setUnlessEmpty(Object, "uses", write(Subject.Variables));
+  setList(Object, "maps", Subject.Maps, write);
+  setExpression(Object, "guard", Subject.Guard);
+  setList(Object, "blocks", Subject.Blocks, write);
+  setList(Object, "protected", Subject.Protections, write);
+  setUnlessEmpty(Object, "replicated", Subject.Replicated);
+  if (Subject.Variables)
+    Object["uses"] = write(*Subject.Variables);
+  setList(Object, "accesses", Subject.Accesses, write);
   return Object;
 }
 
@@ -79,12 +154,10 @@ std::string toJSON(const Snapshot &Subject) {
   JSON Root = {{"format", SnapshotFormat.str()},
                {"version", SnapshotVersion},
                {"file", Subject.File},
+               {"origin", nameOf(Subject.From).str()},
                {"loops", JSON::array()}};
-  for (const Loop &Each : Subject.Loops)
-    Root["loops"].push_back(write(Each));
-  return Root.dump(2, ' ', /*ensure_ascii=*/false,
-                   JSON::error_handler_t::replace) +
-         '\n';
+  setList(Root, "loops", Subject.Loops, write);
+  return printJSON(Root);
 }
 
 } // namespace apb

@@ -3,27 +3,26 @@
 
 namespace apb::snapshot {
 
-template <typename T> static void makeSet(std::vector<T> &Items) {
-  std::sort(Items.begin(), Items.end());
-  Items.erase(std::unique(Items.begin(), Items.end()), Items.end());
+template <typename... Lists> static void makeSets(Lists &...Each) {
+  auto MakeSet = [](auto &Items) {
+    std::sort(Items.begin(), Items.end());
+    Items.erase(std::unique(Items.begin(), Items.end()), Items.end());
+  };
+  (MakeSet(Each), ...);
 }
 
 void canonicalize(Loop &Subject) {
-  makeSet(Subject.Shares.Private);
-  makeSet(Subject.Shares.FirstPrivate);
-  makeSet(Subject.Shares.LastPrivate);
-  makeSet(Subject.Shares.Linears);
-  makeSet(Subject.Shares.Reductions);
-  makeSet(Subject.Maps);
-  makeSet(Subject.Variables.ReadOnly);
-  makeSet(Subject.Variables.Written);
-}
-
-std::string itemText(const Map &Item) {
-  std::string Text = Item.Base;
-  for (const Section &Part : Item.Sections)
-    Text += "[" + Part.Lower + ":" + Part.Length + "]";
-  return Text;
+  Sharing &Shares = Subject.Shares;
+  makeSets(Shares.Private, Shares.FirstPrivate, Shares.LastPrivate,
+           Shares.Linears, Shares.Reductions, Shares.Shared, Shares.Conditional,
+           Shares.Implicit);
+  makeSets(Subject.Maps, Subject.Blocks, Subject.Protections,
+           Subject.Replicated, Subject.Accesses);
+  if (auto &Annotation = Subject.Annotation)
+    makeSets(Annotation->Waits, Annotation->Overlaps);
+  if (auto &Used = Subject.Variables)
+    makeSets(Used->ReadOnly, Used->Written, Used->StoredThrough, Used->Calls,
+             Used->SetFirst, Used->DeadAfter);
 }
 
 } // namespace apb::snapshot

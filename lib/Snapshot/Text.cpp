@@ -45,13 +45,15 @@ static void printLoop(raw_ostream &Out, StringRef File, const Loop &Subject) {
   printList(Out, "firstprivate", Subject.Shares.FirstPrivate);
   printList(Out, "lastprivate", Subject.Shares.LastPrivate);
   for (const Linear &Item : Subject.Shares.Linears)
-    Out << "  linear(" << Item.Variable << ':' << Item.Step << ")\n";
+    Out << "  linear(" << Item.Variable << ':' << Item.Step.Text << ")\n";
   for (const Reduction &Item : Subject.Shares.Reductions)
-    Out << "  reduction(" << Item.Operator << ": " << Item.Variable << ")\n";
+    Out << "  reduction(" << Item.Operator << ": " << itemText(Item.Target)
+        << ")\n";
   for (const Map &Item : Subject.Maps)
-    Out << "  map(" << nameOf(Item.Transfer) << ": " << itemText(Item) << ")\n";
+    Out << "  map(" << nameOf(Item.Transfer) << ": " << itemText(Item.Target)
+        << ")\n";
   if (!Subject.Guard.empty())
-    Out << "  guard: " << Subject.Guard << '\n';
+    Out << "  guard: " << Subject.Guard.Text << '\n';
 }
 
 std::string toText(const Snapshot &Subject) {

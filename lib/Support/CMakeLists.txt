@@ -1,1 +1,7 @@
-apb_layer(Support SOURCES Diff.cpp Files.cpp Progress.cpp)
+apb_layer(Support
+  SOURCES
+    Diff.cpp
+    Files.cpp
+    JSON.cpp
+    Progress.cpp
+  USES nlohmann_json::nlohmann_json)

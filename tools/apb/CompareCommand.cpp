@@ -9,11 +9,8 @@
 using namespace llvm;
 
 namespace apb {
-namespace {
 
-enum class RuleSet : uint8_t { APB };
-
-} // namespace
+using judge::RuleSet;
 
 static cl::opt<std::string> ReferencePath(cl::Positional, cl::Required,
                                           cl::desc("<reference>"),
@@ -50,7 +47,7 @@ Expected<ExitStatus> runCompare(const Sources &From) {
     Expected<Snapshot> Candidate = loadSide(Pair.Candidate, From);
     if (!Candidate)
       return Candidate.takeError();
-    append_range(Loops, judge::compare(*Reference, *Candidate));
+    append_range(Loops, judge::compare(*Reference, *Candidate, Rules));
   }
 
   if (Error Failure = writeFile(OutputPath, OutputFormat == Format::JSON

@@ -2,6 +2,7 @@
 #include "apb/Reader/SourceReader.h"
 #include "apb/Snapshot/JSON.h"
 #include "apb/Support/Files.h"
+#include "apb/Support/JSON.h"
 
 using namespace llvm;
 
@@ -12,7 +13,10 @@ Expected<Snapshot> loadSnapshot(StringRef Path, const Sources &From) {
     Expected<std::string> Text = readFile(Path);
     if (!Text)
       return Text.takeError();
-    return parseSnapshot(*Text, Path);
+    Expected<nlohmann::json> Document = parseJSON(*Text, Path);
+    if (!Document)
+      return Document.takeError();
+    return readSnapshot(*Document, Path);
   }
   Expected<std::vector<SourceInput>> Input = From.load(Path);
   if (!Input)

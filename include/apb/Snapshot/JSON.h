@@ -5,18 +5,19 @@
 
 #include "apb/Snapshot/Snapshot.h"
 #include "llvm/Support/Error.h"
+#include <nlohmann/json_fwd.hpp>
 
 namespace apb {
 
 inline constexpr llvm::StringLiteral SnapshotFormat = "apb-snapshot";
-inline constexpr unsigned SnapshotVersion = 1;
+inline constexpr unsigned SnapshotVersion = 2;
 
 /// Equal snapshots give equal bytes. Bytes that are not UTF-8 become U+FFFD.
 std::string toJSON(const Snapshot &Subject);
 
-/// Reads \p Text; an error names \p Path and the cause.
-llvm::Expected<Snapshot> parseSnapshot(llvm::StringRef Text,
-                                       llvm::StringRef Path);
+/// Reads this version or an earlier one; an error names \p Path and the cause.
+llvm::Expected<Snapshot> readSnapshot(const nlohmann::json &Document,
+                                      llvm::StringRef Path);
 
 } // namespace apb
 
