@@ -4,6 +4,7 @@ apb_layer(Judge
     FilePairs.cpp
     GuardRules.cpp
     Judgement.cpp
+    JudgementJSON.cpp
     MapRules.cpp
     Report.cpp
     Rules.cpp

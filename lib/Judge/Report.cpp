@@ -1,4 +1,5 @@
 #include "apb/Judge/Report.h"
+#include "apb/Judge/JudgementJSON.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
@@ -35,37 +36,12 @@ std::string textReport(ArrayRef<Judgement> Loops) {
   return Text;
 }
 
-static JSON write(const Position &At) {
-  return {{"file", At.File}, {"line", At.Line}, {"column", At.Column}};
-}
-
-static JSON write(const Difference &Found) {
-  JSON Object = {{"kind", nameOf(Found.Kind).str()}};
-  if (!Found.Variable.empty())
-    Object["variable"] = Found.Variable;
-  Object["reason"] = Found.Reason;
-  return Object;
-}
-
-static JSON write(const Judgement &Loop) {
-  JSON Object = {{"function", Loop.ID.Function},
-                 {"ordinal", Loop.ID.Ordinal},
-                 {"verdict", nameOf(Loop.Outcome).str()}};
-  if (Loop.Reference)
-    Object["reference"] = write(*Loop.Reference);
-  if (Loop.Candidate)
-    Object["candidate"] = write(*Loop.Candidate);
-  for (const Difference &Each : Loop.Differences)
-    Object["differences"].push_back(write(Each));
-  return Object;
-}
-
 std::string jsonReport(ArrayRef<Judgement> Loops) {
   JSON Root = {{"totals", JSON::object()}, {"loops", JSON::array()}};
   for (StringRef Outcome : VerdictNames)
     Root["totals"][Outcome.str()] = total(Loops, Outcome);
   for (const Judgement &Loop : Loops)
-    Root["loops"].push_back(write(Loop));
+    Root["loops"].push_back(writeJudgement(Loop));
   return Root.dump(2, ' ', /*ensure_ascii=*/false,
                    JSON::error_handler_t::replace) +
          '\n';

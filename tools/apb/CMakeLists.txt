@@ -6,8 +6,10 @@ add_executable(apb
   CompareCommand.cpp
   LoadSnapshot.cpp
   Main.cpp
+  ReportCommand.cpp
+  ReportOptions.cpp
   SnapshotCommand.cpp)
-target_link_libraries(apb PRIVATE APBDriver APBJudge APBReader
+target_link_libraries(apb PRIVATE APBDriver APBJudge APBReader APBReport
   ${CLANG_CPP_LIBRARY} LLVM)
 target_compile_definitions(apb PRIVATE APB_VERSION="${PROJECT_VERSION}")
 install(TARGETS apb RUNTIME DESTINATION bin)

@@ -15,7 +15,12 @@ class CompilationDatabase;
 
 namespace apb {
 
-enum class ExitStatus : uint8_t { Done = 0, Finding = 1, BadInput = 2 };
+enum class ExitStatus : uint8_t {
+  Done = 0,
+  Finding = 1,
+  BadInput = 2,
+  Inconclusive = 3
+};
 enum class Format : uint8_t { Text, JSON };
 
 extern llvm::cl::OptionCategory Category;
@@ -23,6 +28,9 @@ extern llvm::cl::SubCommand AnnotateCommand;
 extern llvm::cl::SubCommand ExplainCommand;
 extern llvm::cl::SubCommand SnapshotCommand;
 extern llvm::cl::SubCommand CompareCommand;
+extern llvm::cl::SubCommand EvalCommand;
+extern llvm::cl::SubCommand ReportCommand;
+extern llvm::cl::SubCommand VerdictCommand;
 
 /// `-o`; "-" is standard output.
 extern llvm::cl::opt<std::string> OutputPath;
@@ -53,6 +61,7 @@ llvm::Expected<ExitStatus> runAnnotate(const Sources &From);
 llvm::Expected<ExitStatus> runExplain(const Sources &From);
 llvm::Expected<ExitStatus> runSnapshot(const Sources &From);
 llvm::Expected<ExitStatus> runCompare(const Sources &From);
+llvm::Expected<ExitStatus> runReport();
 
 } // namespace apb
 

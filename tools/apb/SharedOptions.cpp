@@ -23,6 +23,10 @@ cl::SubCommand SnapshotCommand("snapshot",
 cl::SubCommand
     CompareCommand("compare",
                    "Classify a candidate's loops against a reference");
+cl::SubCommand EvalCommand("eval",
+                           "Run parallelizers over a collection, and report");
+cl::SubCommand ReportCommand("report", "Merge stored results, and report");
+cl::SubCommand VerdictCommand("verdict", "Record a verdict on a warning");
 
 cl::opt<std::string> OutputPath("o", cl::desc("Write to this file"),
                                 cl::value_desc("file"), cl::init("-"),

@@ -34,6 +34,20 @@ enum class Stage : uint8_t {
   Timing
 };
 
+// The spelling of each enumerator in reports, in the same order.
+inline constexpr std::array<llvm::StringLiteral, 8> StatusNames = {
+    "passed",    "skipped",          "failed",       "crashed",
+    "timed-out", "does-not-compile", "wrong-output", "race"};
+inline constexpr std::array<llvm::StringLiteral, 6> StageNames = {
+    "tool", "snapshot", "threads", "sanitizer", "device", "timing"};
+
+inline llvm::StringRef nameOf(Status Value) {
+  return StatusNames[static_cast<size_t>(Value)];
+}
+inline llvm::StringRef nameOf(Stage Value) {
+  return StageNames[static_cast<size_t>(Value)];
+}
+
 struct Step {
   Stage What = Stage::Tool;
   Status Outcome = Status::Skipped;

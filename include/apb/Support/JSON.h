@@ -53,6 +53,7 @@ public:
   // These give an empty value for an absent field.
   std::string optionalText() const { return exists() ? text() : ""; }
   std::vector<std::string> texts() const;
+  unsigned count() const { return exists() && number() != 0 ? positive() : 0; }
   bool optionalFlag() const { return exists() && flag(); }
   std::optional<unsigned> optionalPositive() const {
     return exists() ? std::optional(positive()) : std::nullopt;

@@ -1,0 +1,52 @@
+#include "Document.h"
+#include "Escape.h"
+#include "apb/Support/Error.h"
+#include "apb/Support/Files.h"
+
+using namespace llvm;
+using JSON = nlohmann::ordered_json;
+
+namespace apb::report {
+
+static std::string formatOf(const DocumentKind &Kind) {
+  return "apb-" + Kind.Name.str();
+}
+
+JSON startDocument(const DocumentKind &Kind) {
+  return {{"format", formatOf(Kind)}, {"version", Kind.Version}};
+}
+
+void makeUTF8(JSON &Value) {
+  if (Value.is_string())
+    Value = asUTF8(Value.get_ref<const std::string &>());
+  else if (Value.is_structured())
+    for (JSON &Child : Value)
+      makeUTF8(Child);
+}
+
+Error readDocument(StringRef Path, const DocumentKind &Kind,
+                   function_ref<void(const Field &)> Read) {
+  Expected<std::string> Text = readFile(Path);
+  if (!Text)
+    return Text.takeError();
+  Expected<nlohmann::json> Document = parseJSON(*Text, Path);
+  if (!Document)
+    return createStringError(printable(toString(Document.takeError())));
+  std::string Failure;
+  Field Root(*Document, Failure);
+  if (Root["format"].text() != formatOf(Kind))
+    return fileError(Path, "not a " + Kind.Name +
+                               R"( file: it lacks "format": ")" +
+                               formatOf(Kind) + "\"");
+  unsigned Version = Root["version"].positive();
+  if (Failure.empty() && Version > Kind.Version)
+    return fileError(
+        Path, "unknown " + Kind.Name + " version " + Twine(Version) +
+                  "; this APB reads up to version " + Twine(Kind.Version));
+  Read(Root);
+  if (!Failure.empty())
+    return fileError(Path, "malformed " + Kind.Name + ": " + Failure);
+  return Error::success();
+}
+
+} // namespace apb::report
