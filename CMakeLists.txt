@@ -22,6 +22,7 @@ include(utils/cmake/Layers.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+add_subdirectory(benchmarks)
 if(BUILD_TESTING)
   add_subdirectory(test)
 endif()

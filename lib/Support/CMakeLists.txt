@@ -3,5 +3,6 @@ apb_layer(Support
     Diff.cpp
     Files.cpp
     JSON.cpp
+    Process.cpp
     Progress.cpp
   USES nlohmann_json::nlohmann_json)

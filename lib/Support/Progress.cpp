@@ -8,8 +8,8 @@ namespace apb {
 
 static constexpr StringLiteral ClearLine = "\r\033[K";
 
-Progress::Progress(size_t Total)
-    : Total(Total), Shown(Total > 1 && errs().is_displayed()) {}
+Progress::Progress(size_t Total, bool Logs)
+    : Total(Total), Shown(Total > 1 && errs().is_displayed()), Logs(Logs) {}
 
 Progress::~Progress() {
   if (Shown)
@@ -22,6 +22,8 @@ void Progress::finished(StringRef Name) {
   if (Shown)
     errs() << ClearLine << '[' << Done << '/' << Total << "] "
            << sys::path::filename(Name);
+  else if (Logs)
+    errs() << '[' << Done << '/' << Total << "] " << Name << '\n';
 }
 
 } // namespace apb

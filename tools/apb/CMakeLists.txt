@@ -4,12 +4,13 @@ add_executable(apb
   SharedOptions.cpp
   AnnotateCommand.cpp
   CompareCommand.cpp
+  EvalCommand.cpp
   LoadSnapshot.cpp
   Main.cpp
   ReportCommand.cpp
   ReportOptions.cpp
   SnapshotCommand.cpp)
-target_link_libraries(apb PRIVATE APBDriver APBJudge APBReader APBReport
+target_link_libraries(apb PRIVATE APBDriver APBEval APBJudge APBReader APBReport
   ${CLANG_CPP_LIBRARY} LLVM)
 target_compile_definitions(apb PRIVATE APB_VERSION="${PROJECT_VERSION}")
 install(TARGETS apb RUNTIME DESTINATION bin)

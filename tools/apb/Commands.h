@@ -61,6 +61,7 @@ llvm::Expected<ExitStatus> runAnnotate(const Sources &From);
 llvm::Expected<ExitStatus> runExplain(const Sources &From);
 llvm::Expected<ExitStatus> runSnapshot(const Sources &From);
 llvm::Expected<ExitStatus> runCompare(const Sources &From);
+llvm::Expected<ExitStatus> runEval(const std::vector<std::string> &Flags);
 llvm::Expected<ExitStatus> runReport();
 
 } // namespace apb

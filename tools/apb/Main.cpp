@@ -20,6 +20,8 @@ dispatch(const std::optional<std::vector<std::string>> &Flags) {
     return runSnapshot(*From);
   if (CompareCommand)
     return runCompare(*From);
+  if (EvalCommand)
+    return runEval(Flags.value_or(std::vector<std::string>()));
   if (ReportCommand)
     return runReport();
   return createStringError("no command given; see 'apb --help'");

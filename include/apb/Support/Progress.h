@@ -10,7 +10,8 @@ namespace apb {
 
 class Progress {
 public:
-  explicit Progress(size_t Total);
+  /// With \p Logs, what is not a terminal gets a line for each item.
+  explicit Progress(size_t Total, bool Logs = false);
   /// Clears the line.
   ~Progress();
 
@@ -22,6 +23,7 @@ private:
   size_t Total;
   size_t Done = 0;
   bool Shown;
+  bool Logs;
 };
 
 } // namespace apb
