@@ -94,9 +94,14 @@ Step RunChecks::underSanitizer(const Candidate &Version) {
   // A region inside an active one gets one thread, which hides its races. So
   // each depth of a nest has a run in which it alone has several.
   constexpr unsigned DeepestNest = 4;
-  return check(Version, Build::Sanitizer, Input::Small,
-               std::clamp(Version.Uses.Regions, 1U, DeepestNest))
-      .Outcome;
+  unsigned Depths = std::clamp(Version.Uses.Regions, 1U, DeepestNest);
+  Step Result = check(Version, Build::Sanitizer, Input::Small, Depths).Outcome;
+  if (Result.Outcome == Status::Race && Version.Uses.SetsNumberOfTeams)
+    return skipped("with 'num_teams', this report may be false: " +
+                   Result.Detail);
+  if (Result.Outcome == Status::Passed && Version.Uses.HasTeams)
+    Result.Detail = "races between teams are not checked";
+  return Result;
 }
 
 Step RunChecks::onDevice(const Candidate &Version) {

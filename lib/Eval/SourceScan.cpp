@@ -61,6 +61,8 @@ static void addParallelism(StringRef Code, Parallelism &Uses) {
     }
     Uses.HasOpenMP = true;
     Uses.Regions += Parts[3].contains("parallel") || Parts[3].contains("teams");
+    Uses.HasTeams |= Parts[3].contains("teams");
+    Uses.SetsNumberOfTeams |= Parts[3].contains("num_teams");
     Uses.Offloads |=
         Parts[3].starts_with("target") ||
         (Parts[3].starts_with("metadirective") && Parts[3].contains("target"));

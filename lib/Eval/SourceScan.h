@@ -13,6 +13,8 @@ struct Parallelism {
   bool HasOpenMP = false;
   /// How many OpenMP directives start threads.
   unsigned Regions = 0;
+  bool HasTeams = false;
+  bool SetsNumberOfTeams = false;
   bool Offloads = false;
   bool HasOpenACC = false;
   /// It calls a threading library itself.

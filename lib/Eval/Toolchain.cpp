@@ -117,6 +117,8 @@ Toolchain::environmentFor(Build Kind, const RunOptions &Options) const {
     for (unsigned Level = 0; Level < Options.Depth; ++Level)
       Outer += "1,";
     Values["OMP_NUM_THREADS"] = Outer + "4,1";
+    // Archer misses the wait for other teams, and would report false races.
+    Values["OMP_NUM_TEAMS"] = "1";
     // Archer tells ThreadSanitizer about OpenMP's synchronization.
     Values["OMP_TOOL"] = "enabled";
     Values["OMP_TOOL_LIBRARIES"] = Archer;
