@@ -36,14 +36,17 @@ class Trial:
 
 
 # Without this, a league has no more threads than the machine has cores.
-TEAMS = {"OMP_NUM_TEAMS": "2", "KMP_TEAMS_THREAD_LIMIT": "16"}
+LEAGUE = {"KMP_TEAMS_THREAD_LIMIT": "16"}
+# Archer misses the wait for a league's other teams, and reports false races.
+ONE_TEAM = {**LEAGUE, "OMP_NUM_TEAMS": "1"}
 # A region inside an active one gets one thread, which hides its races. So each
 # depth of a nest has a run in which it alone has several.
 DEPTHS = [
-    {**TEAMS, "OMP_NUM_THREADS": "1," * depth + "4,1"} for depth in range(DEEPEST_NEST)
+    {**ONE_TEAM, "OMP_NUM_THREADS": "1," * depth + "4,1"}
+    for depth in range(DEEPEST_NEST)
 ]
 # Reused device memory could still hold the values that a map fails to copy.
-FRESH_DEVICE = {**TEAMS, "LIBOMPTARGET_MEMORY_MANAGER_THRESHOLD": "0"}
+FRESH_DEVICE = {**LEAGUE, "LIBOMPTARGET_MEMORY_MANAGER_THRESHOLD": "0"}
 
 RACES = BUILDS["cpu"][0]
 TRIALS = {
