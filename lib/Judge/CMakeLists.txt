@@ -1,5 +1,6 @@
 apb_layer(Judge
   SOURCES
+    AutoParBenchRules.cpp
     Compare.cpp
     FilePairs.cpp
     GuardRules.cpp
@@ -8,4 +9,4 @@ apb_layer(Judge
     Report.cpp
     Rules.cpp
     SharingRules.cpp
-  USES APBSnapshot)
+  USES APBFormats APBSnapshot)

@@ -1,4 +1,5 @@
 #include "apb/Judge/Compare.h"
+#include "AutoParBenchRules.h"
 #include "Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include <map>
@@ -78,6 +79,8 @@ static void classify(const std::optional<ParallelLoop> &Reference,
 
 std::vector<Judgement> compare(const Snapshot &Reference,
                                const Snapshot &Candidate, RuleSet Rules) {
+  if (Rules == RuleSet::AutoParBench)
+    return compareAsAutoParBench(Reference, Candidate);
   Side Wanted(Reference);
   Side Got(Candidate);
   std::vector<Judgement> Results;

@@ -1,5 +1,6 @@
 #include "apb/Judge/FilePairs.h"
 #include "apb/Support/Error.h"
+#include "apb/Support/SourceNames.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -13,18 +14,47 @@ namespace apb::judge {
 namespace {
 
 /// In order of preference.
-enum class FileKind : uint8_t { Stored, Annotated, Source };
+enum class FileKind : uint8_t {
+  /// x.apb.json
+  Stored,
+  /// x.c.json
+  SourceJSON,
+  /// x.json
+  JSON,
+  /// x.apb.c
+  Annotated,
+  /// x.c.optrpt
+  SourceReport,
+  /// x.optrpt
+  Report,
+  /// x.c
+  Source
+};
 
 } // namespace
 
-static std::optional<FileKind> kindOf(StringRef Path) {
-  StringRef Extension = path::extension(Path);
-  if (Extension == ".json" && path::filename(Path) != "compile_commands.json")
-    return FileKind::Stored;
-  if (!is_contained({".c", ".cc", ".cpp", ".cxx", ".c++", ".C"}, Extension))
+/// Also takes from \p Name the extensions that tell the kind.
+static std::optional<FileKind> consumeKind(StringRef &Name) {
+  // These describe a whole build.
+  if (is_contained({"compile_commands.json", "ipo_out.optrpt"},
+                   path::filename(Name)))
     return std::nullopt;
-  return path::stem(Path).ends_with(".apb") ? FileKind::Annotated
-                                            : FileKind::Source;
+  bool IsJSON = Name.consume_back(".json");
+  bool IsReport = !IsJSON && Name.consume_back(".optrpt");
+  bool IsOurs = IsJSON && Name.consume_back(".apb");
+  bool NamesSource = isSourceName(Name);
+  if (NamesSource)
+    Name = Name.drop_back(path::extension(Name).size());
+  bool IsAnnotated = Name.consume_back(".apb");
+  if (IsOurs)
+    return FileKind::Stored;
+  if (IsJSON)
+    return NamesSource ? FileKind::SourceJSON : FileKind::JSON;
+  if (IsReport)
+    return NamesSource ? FileKind::SourceReport : FileKind::Report;
+  if (NamesSource)
+    return IsAnnotated ? FileKind::Annotated : FileKind::Source;
+  return std::nullopt;
 }
 
 /// The file of \p Folder for each name that pairs are made by.
@@ -36,13 +66,10 @@ static Expected<std::map<std::string, std::string>> filesOf(StringRef Folder) {
        End;
        Entry != End && !Failure; Entry.increment(Failure)) {
     StringRef Path = Entry->path();
-    std::optional<FileKind> Kind = kindOf(Path);
-    if (!Kind || fs::is_directory(Path))
-      continue;
     StringRef Name = Path.drop_front(Folder.size()).ltrim('/');
-    Name = Name.drop_back(path::extension(Path).size());
-    Name.consume_back(".apb");
-    Choices[Name.str()][*Kind].push_back(Path.str());
+    std::optional<FileKind> Kind = consumeKind(Name);
+    if (Kind && !fs::is_directory(Path))
+      Choices[Name.str()][*Kind].push_back(Path.str());
   }
   if (Failure)
     return fileError(Folder, Failure.message());

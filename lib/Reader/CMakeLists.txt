@@ -3,6 +3,7 @@ apb_layer(Reader
     Construct.cpp
     SourceReader.cpp
     Spelling.cpp
+    Strip.cpp
     VariableUses.cpp
     VersionedLoop.cpp
   USES APBFrontend APBSnapshot

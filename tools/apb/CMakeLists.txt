@@ -6,7 +6,8 @@ add_executable(apb
   CompareCommand.cpp
   LoadSnapshot.cpp
   Main.cpp
-  SnapshotCommand.cpp)
+  SnapshotCommand.cpp
+  StripCommand.cpp)
 target_link_libraries(apb PRIVATE APBDriver APBJudge APBReader
   ${CLANG_CPP_LIBRARY} LLVM)
 target_compile_definitions(apb PRIVATE APB_VERSION="${PROJECT_VERSION}")

@@ -16,12 +16,13 @@ class CompilationDatabase;
 namespace apb {
 
 enum class ExitStatus : uint8_t { Done = 0, Finding = 1, BadInput = 2 };
-enum class Format : uint8_t { Text, JSON };
+enum class Format : uint8_t { Text, JSON, AutoParBench };
 
 extern llvm::cl::OptionCategory Category;
 extern llvm::cl::SubCommand AnnotateCommand;
 extern llvm::cl::SubCommand ExplainCommand;
 extern llvm::cl::SubCommand SnapshotCommand;
+extern llvm::cl::SubCommand StripCommand;
 extern llvm::cl::SubCommand CompareCommand;
 
 /// `-o`; "-" is standard output.
@@ -52,6 +53,7 @@ private:
 llvm::Expected<ExitStatus> runAnnotate(const Sources &From);
 llvm::Expected<ExitStatus> runExplain(const Sources &From);
 llvm::Expected<ExitStatus> runSnapshot(const Sources &From);
+llvm::Expected<ExitStatus> runStrip();
 llvm::Expected<ExitStatus> runCompare(const Sources &From);
 
 } // namespace apb

@@ -23,7 +23,9 @@ static cl::opt<std::string> CandidatePath(cl::Positional, cl::Required,
 static cl::opt<RuleSet>
     Rules("rules", cl::desc("How loops are classified"),
           cl::values(clEnumValN(RuleSet::APB, "apb",
-                                "By whether the result can change")),
+                                "By whether the result can change"),
+                     clEnumValN(RuleSet::AutoParBench, "autoparbench",
+                                "As AutoParBench's checker does")),
           cl::sub(CompareCommand), cl::cat(Category));
 
 /// A file that one side lacks has no loops there.

@@ -8,7 +8,8 @@
 
 namespace apb {
 
-/// A `.json` file is a stored snapshot, and anything else a source.
+/// A `.json` file is a stored snapshot or AutoParBench's, an `.optrpt` file is
+/// a report of Intel's compiler, and anything else is a source.
 llvm::Expected<Snapshot> loadSnapshot(llvm::StringRef Path,
                                       const Sources &From);
 

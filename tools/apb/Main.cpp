@@ -9,6 +9,8 @@ using namespace llvm;
 
 static Expected<ExitStatus>
 dispatch(const std::optional<std::vector<std::string>> &Flags) {
+  if (OutputFormat == Format::AutoParBench && !SnapshotCommand)
+    return createStringError("only 'snapshot' has --format=autoparbench");
   Expected<Sources> From = Sources::create(Flags);
   if (!From)
     return From.takeError();
@@ -18,6 +20,8 @@ dispatch(const std::optional<std::vector<std::string>> &Flags) {
     return runExplain(*From);
   if (SnapshotCommand)
     return runSnapshot(*From);
+  if (StripCommand)
+    return runStrip();
   if (CompareCommand)
     return runCompare(*From);
   return createStringError("no command given; see 'apb --help'");

@@ -20,6 +20,7 @@ cl::SubCommand ExplainCommand("explain",
                               "Give each loop's verdict, and the reason");
 cl::SubCommand SnapshotCommand("snapshot",
                                "Describe the loops of an annotated source");
+cl::SubCommand StripCommand("strip", "Remove OpenMP and OpenACC directives");
 cl::SubCommand
     CompareCommand("compare",
                    "Classify a candidate's loops against a reference");
@@ -31,7 +32,9 @@ cl::opt<std::string> OutputPath("o", cl::desc("Write to this file"),
 cl::opt<Format>
     OutputFormat("format", cl::desc("The report's format"),
                  cl::values(clEnumValN(Format::Text, "text", "For people"),
-                            clEnumValN(Format::JSON, "json", "For programs")),
+                            clEnumValN(Format::JSON, "json", "For programs"),
+                            clEnumValN(Format::AutoParBench, "autoparbench",
+                                       "AutoParBench's JSON (snapshot only)")),
                  cl::sub(ExplainCommand), cl::sub(SnapshotCommand),
                  cl::sub(CompareCommand), cl::cat(Category));
 static cl::opt<std::string>

@@ -16,10 +16,10 @@ struct FilePair {
   std::optional<std::string> Candidate;
 };
 
-/// Two files make one pair. In two folders, sources and snapshots are paired by
-/// their relative paths without the extension and an `.apb` before it, in the
-/// order of those paths. Where one folder has several such files, a snapshot
-/// comes before `NAME.apb.c`, and that before `NAME.c`.
+/// Two files make one pair. In two folders, files are paired by their relative
+/// paths without the extensions below, in the order of those paths. Where one
+/// folder has several such files, the first of these is taken: `x.apb.json`,
+/// `x.c.json`, `x.json`, `x.apb.c`, `x.c.optrpt`, `x.optrpt`, `x.c`.
 llvm::Expected<std::vector<FilePair>> pairFiles(llvm::StringRef Reference,
                                                 llvm::StringRef Candidate);
 

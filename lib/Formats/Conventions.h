@@ -1,0 +1,27 @@
+// What the readers of other tools' formats have in common.
+
+#ifndef APB_LIB_FORMATS_CONVENTIONS_H
+#define APB_LIB_FORMATS_CONVENTIONS_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace apb {
+
+/// The guard of a loop that has one, where the format does not give its text.
+inline constexpr llvm::StringLiteral UnknownGuard = "<run-time test>";
+
+/// The parts of "ns::Grid<int>::fill<2>(int) const".
+struct FunctionName {
+  /// "ns::Grid<int>"
+  llvm::StringRef Scope;
+  /// "fill"
+  llvm::StringRef Bare;
+  /// "(int) const"
+  llvm::StringRef Parameters;
+};
+
+FunctionName splitFunctionName(llvm::StringRef Name);
+
+} // namespace apb
+
+#endif
