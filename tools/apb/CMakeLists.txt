@@ -9,7 +9,8 @@ add_executable(apb
   Main.cpp
   ReportCommand.cpp
   ReportOptions.cpp
-  SnapshotCommand.cpp)
+  SnapshotCommand.cpp
+  StripCommand.cpp)
 target_link_libraries(apb PRIVATE APBDriver APBEval APBJudge APBReader APBReport
   ${CLANG_CPP_LIBRARY} LLVM)
 target_compile_definitions(apb PRIVATE APB_VERSION="${PROJECT_VERSION}")

@@ -21,12 +21,13 @@ enum class ExitStatus : uint8_t {
   BadInput = 2,
   Inconclusive = 3
 };
-enum class Format : uint8_t { Text, JSON };
+enum class Format : uint8_t { Text, JSON, AutoParBench };
 
 extern llvm::cl::OptionCategory Category;
 extern llvm::cl::SubCommand AnnotateCommand;
 extern llvm::cl::SubCommand ExplainCommand;
 extern llvm::cl::SubCommand SnapshotCommand;
+extern llvm::cl::SubCommand StripCommand;
 extern llvm::cl::SubCommand CompareCommand;
 extern llvm::cl::SubCommand EvalCommand;
 extern llvm::cl::SubCommand ReportCommand;
@@ -60,6 +61,7 @@ private:
 llvm::Expected<ExitStatus> runAnnotate(const Sources &From);
 llvm::Expected<ExitStatus> runExplain(const Sources &From);
 llvm::Expected<ExitStatus> runSnapshot(const Sources &From);
+llvm::Expected<ExitStatus> runStrip();
 llvm::Expected<ExitStatus> runCompare(const Sources &From);
 llvm::Expected<ExitStatus> runEval(const std::vector<std::string> &Flags);
 llvm::Expected<ExitStatus> runReport();
