@@ -54,14 +54,20 @@ std::string printable(StringRef Text) {
   return Result;
 }
 
+/// Whether \p C would start a list, a rule or a link.
+static bool startsMarkup(StringRef Before, char C, bool IsLast) {
+  if (C == '-' || C == '+')
+    return Before.empty() && !IsLast;
+  return (C == '/' && Before.ends_with(":")) ||
+         (C == '.' && Before.ends_with_insensitive("www"));
+}
+
 std::string markdownText(StringRef Text) {
+  std::string Plain = printable(Text.trim(" \t"));
   std::string Result;
-  for (char C : printable(Text)) {
-    // "://" and "www." would start a link.
-    bool StartsLink =
-        (C == '/' && Result.ends_with(':')) ||
-        (C == '.' && StringRef(Result).ends_with_insensitive("www"));
-    if (StartsLink || StringRef("\\`*_[]<>|&~#$@").contains(C))
+  for (auto [Index, C] : enumerate(Plain)) {
+    if (StringRef("\\`*_[]<>|&~#$@").contains(C) ||
+        startsMarkup(Result, C, Index + 1 == Plain.size()))
       Result += '\\';
     Result += C;
   }

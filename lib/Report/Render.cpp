@@ -1,5 +1,5 @@
 #include "apb/Report/Render.h"
-#include "apb/Report/Store.h"
+#include "Formats.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -8,18 +8,28 @@ namespace apb::report {
 
 std::string render(const Results &Found, const Verdicts &Recorded,
                    const RenderOptions &Options) {
-  return toJSON(Found);
+  Assessment All = {Found, measure(Found), rankWarnings(Found, Recorded)};
+  switch (Options.Format) {
+  case ReportFormat::Text:
+    return textReport(All, Options);
+  case ReportFormat::JSON:
+    return jsonReport(All);
+  case ReportFormat::CSV:
+    return csvReport(All, Options.Table);
+  case ReportFormat::Markdown:
+    return markdownReport(All, Options);
+  case ReportFormat::HTML:
+    return htmlReport(All, Options);
+  }
+  llvm_unreachable("every format is handled");
 }
 
 Conclusion conclude(const Results &Found, const Verdicts &Recorded) {
-  for (const Job &Each : Found.Jobs)
-    if (any_of(Each.Loops,
-               [](const auto &Loop) { return isFinding(Loop.Outcome); }) ||
-        any_of(Each.Steps,
-               [](const Step &Done) { return Done.Outcome > Status::Skipped; }))
-      return Conclusion::OpenWarning;
-  return Found.Jobs.size() < Found.PlannedJobs ? Conclusion::Incomplete
-                                               : Conclusion::NothingFound;
+  if (any_of(rankWarnings(Found, Recorded), std::mem_fn(&Warning::isOpen)))
+    return Conclusion::OpenWarning;
+  return Found.Jobs.empty() || Found.Jobs.size() < Found.PlannedJobs
+             ? Conclusion::Incomplete
+             : Conclusion::NothingFound;
 }
 
 } // namespace apb::report

@@ -12,6 +12,7 @@ static void readVerdict(const Field &Entry, Verdicts &Into) {
   RecordedVerdict Read = {.What =
                               Entry["verdict"].oneOf<Decision>(DecisionNames),
                           .Note = Entry["note"].optionalText(),
+                          .Runs = Entry["runs"].texts(),
                           .Tool = Entry["tool"].optionalText(),
                           .Program = Entry["program"].optionalText(),
                           .Target = Entry["target"].optionalText(),
@@ -38,6 +39,7 @@ std::string toJSON(const Verdicts &Recorded) {
   for (const auto &[ID, Each] : Recorded) {
     JSON Entry = {{"id", ID}, {"verdict", nameOf(Each.What).str()}};
     setUnlessEmpty(Entry, "note", Each.Note);
+    setUnlessEmpty(Entry, "runs", Each.Runs);
     setUnlessEmpty(Entry, "tool", Each.Tool);
     setUnlessEmpty(Entry, "program", Each.Program);
     setUnlessEmpty(Entry, "target", Each.Target);

@@ -8,6 +8,7 @@ add_executable(apb
   Main.cpp
   ReportCommand.cpp
   ReportOptions.cpp
+  VerdictCommand.cpp
   SnapshotCommand.cpp)
 target_link_libraries(apb PRIVATE APBDriver APBJudge APBReader APBReport
   ${CLANG_CPP_LIBRARY} LLVM)

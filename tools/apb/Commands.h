@@ -62,6 +62,7 @@ llvm::Expected<ExitStatus> runExplain(const Sources &From);
 llvm::Expected<ExitStatus> runSnapshot(const Sources &From);
 llvm::Expected<ExitStatus> runCompare(const Sources &From);
 llvm::Expected<ExitStatus> runReport();
+llvm::Expected<ExitStatus> runVerdict();
 
 } // namespace apb
 

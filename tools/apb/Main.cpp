@@ -22,6 +22,8 @@ dispatch(const std::optional<std::vector<std::string>> &Flags) {
     return runCompare(*From);
   if (ReportCommand)
     return runReport();
+  if (VerdictCommand)
+    return runVerdict();
   return createStringError("no command given; see 'apb --help'");
 }
 

@@ -6,6 +6,7 @@ using namespace llvm;
 
 namespace apb {
 
+using report::CSVTable;
 using report::ReportFormat;
 
 static cl::opt<ReportFormat> ChosenFormat(
@@ -16,6 +17,15 @@ static cl::opt<ReportFormat> ChosenFormat(
         clEnumValN(ReportFormat::CSV, "csv", "For spreadsheets"),
         clEnumValN(ReportFormat::Markdown, "markdown", "For a CI summary"),
         clEnumValN(ReportFormat::HTML, "html", "One self-contained page")),
+    cl::sub(EvalCommand), cl::sub(ReportCommand), cl::cat(Category));
+static cl::opt<CSVTable> ChosenTable(
+    "csv-table", cl::desc("What the rows of a CSV report are"),
+    cl::values(clEnumValN(CSVTable::Metrics, "metrics",
+                          "Tools and their suites (the default)"),
+               clEnumValN(CSVTable::Warnings, "warnings", "Warnings, ranked"),
+               clEnumValN(CSVTable::Loops, "loops", "Each loop, for each tool"),
+               clEnumValN(CSVTable::Programs, "programs",
+                          "Each program's outcome and times, for each tool")),
     cl::sub(EvalCommand), cl::sub(ReportCommand), cl::cat(Category));
 static cl::opt<bool> AllWarnings(
     "all-warnings", cl::desc("List every warning in text and Markdown"),
@@ -37,6 +47,7 @@ Expected<ExitStatus> writeReport(const report::Results &Found,
                                  const report::Verdicts &Recorded,
                                  ArrayRef<std::string> ResultsPaths) {
   report::RenderOptions Options = {.Format = ChosenFormat,
+                                   .Table = ChosenTable,
                                    .AllWarnings = AllWarnings,
                                    .VerdictArguments = ResultsPaths};
   if (VerdictsPath.getNumOccurrences())

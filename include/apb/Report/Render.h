@@ -9,9 +9,11 @@
 namespace apb::report {
 
 enum class ReportFormat : uint8_t { Text, JSON, CSV, Markdown, HTML };
+enum class CSVTable : uint8_t { Metrics, Warnings, Loops, Programs };
 
 struct RenderOptions {
   ReportFormat Format = ReportFormat::Text;
+  CSVTable Table = CSVTable::Metrics;
   /// Text and Markdown list every warning, and not just the first few.
   bool AllWarnings = false;
   /// What follows `apb verdict ID VERDICT` in the commands that reports

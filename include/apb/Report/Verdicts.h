@@ -7,6 +7,7 @@
 #include "llvm/Support/Error.h"
 #include <array>
 #include <map>
+#include <vector>
 
 namespace apb::report {
 
@@ -22,6 +23,9 @@ inline llvm::StringRef nameOf(Decision Value) {
 struct RecordedVerdict {
   Decision What = Decision::Bug;
   std::string Note;
+  /// The wrong runs that the loop was blamed for when the user decided, as in
+  /// "sanitizer race". The verdict covers no others.
+  std::vector<std::string> Runs;
   // These tell a reader of the file what the warning was.
   std::string Tool;
   std::string Program;

@@ -1,0 +1,60 @@
+// What a job's steps say about its output.
+
+#ifndef APB_LIB_REPORT_RUNS_H
+#define APB_LIB_REPORT_RUNS_H
+
+#include "apb/Report/Results.h"
+
+namespace apb::report {
+
+bool wentWrong(const Step &Done);
+
+/// The output was built and run, and misbehaved.
+bool isWrongRun(const Step &Done);
+
+/// What went wrong, as in "the program has a data race under ThreadSanitizer".
+std::string meaningOf(const Step &Done);
+
+/// It ran right on threads and under the sanitizer, and no step went wrong.
+bool runsPassed(const Job &Done);
+
+/// The tool left nothing to compare, which is why the loop is NA.
+bool isHiddenByFailure(const Job &Done, const judge::Judgement &Loop);
+
+/// A guarded FP whose runs passed. Upstream's rules have no such thing.
+bool isClearedByRunning(const Results &Found, const Job &Done,
+                        const judge::Judgement &Loop);
+
+/// The loop's verdict in the totals.
+judge::Verdict countedAs(const Results &Found, const Job &Done,
+                         const judge::Judgement &Loop);
+
+/// A whole job in one word: its first step that went wrong, if any did.
+enum class JobOutcome : uint8_t {
+  Right,
+  WrongOutput,
+  Race,
+  Crashed,
+  Failed,
+  TimedOut,
+  DoesNotCompile,
+  ToolFailed,
+  NotRun
+};
+
+inline constexpr std::array<llvm::StringLiteral, 9> JobOutcomeNames = {
+    "right",     "wrong-output",     "race",        "crashed", "failed",
+    "timed-out", "does-not-compile", "tool-failed", "not-run"};
+
+inline llvm::StringRef nameOf(JobOutcome Value) {
+  return JobOutcomeNames[static_cast<size_t>(Value)];
+}
+
+JobOutcome outcomeOf(const Job &Done);
+
+/// Absent unless the output was timed and gave right results.
+std::optional<double> speedupOf(const Job &Done);
+
+} // namespace apb::report
+
+#endif
