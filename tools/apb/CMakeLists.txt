@@ -10,7 +10,8 @@ add_executable(apb
   ReportCommand.cpp
   ReportOptions.cpp
   SnapshotCommand.cpp
-  StripCommand.cpp)
+  StripCommand.cpp
+  VerdictCommand.cpp)
 target_link_libraries(apb PRIVATE APBDriver APBEval APBJudge APBReader APBReport
   ${CLANG_CPP_LIBRARY} LLVM)
 target_compile_definitions(apb PRIVATE APB_VERSION="${PROJECT_VERSION}")

@@ -65,6 +65,7 @@ llvm::Expected<ExitStatus> runStrip();
 llvm::Expected<ExitStatus> runCompare(const Sources &From);
 llvm::Expected<ExitStatus> runEval(const std::vector<std::string> &Flags);
 llvm::Expected<ExitStatus> runReport();
+llvm::Expected<ExitStatus> runVerdict();
 
 } // namespace apb
 

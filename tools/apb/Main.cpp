@@ -28,6 +28,8 @@ dispatch(const std::optional<std::vector<std::string>> &Flags) {
     return runEval(Flags.value_or(std::vector<std::string>()));
   if (ReportCommand)
     return runReport();
+  if (VerdictCommand)
+    return runVerdict();
   return createStringError("no command given; see 'apb --help'");
 }
 
