@@ -38,7 +38,7 @@ class Trial:
 # Without this, a league has no more threads than the machine has cores.
 LEAGUE = {"KMP_TEAMS_THREAD_LIMIT": "16"}
 # Archer misses the wait for a league's other teams, and reports false races.
-ONE_TEAM = {**LEAGUE, "OMP_NUM_TEAMS": "1"}
+ONE_TEAM = {**LEAGUE, "OMP_NUM_TEAMS": "1", "OMP_TEAMS_THREAD_LIMIT": "4"}
 # A region inside an active one gets one thread, which hides its races. So each
 # depth of a nest has a run in which it alone has several.
 DEPTHS = [
