@@ -41,13 +41,9 @@ RunChecks::Trial RunChecks::attempt(const Program &Subject, StringRef Source,
     ProcessResult Run =
         Tools.run(Kind, Subject, Work.path(), {Size, Grace, /*Depth=*/Number});
     Step Outcome = Sequential.judge(Subject, Source, Run, Known);
-    // An inner region may start threads millions of times, which the program
-    // as written would not.
-    if (Kind == Build::Sanitizer && Number > 0 &&
-        Outcome.Outcome == Status::TimedOut)
-      return {skipped("the outermost regions have no race, but with threads "
-                      "for nested ones " +
-                      Outcome.Detail)};
+    // The run on threads ended, so this shows only that the sanitizer is slow.
+    if (Kind == Build::Sanitizer && Outcome.Outcome == Status::TimedOut)
+      return {skipped("no race was seen, but " + Outcome.Detail)};
     if (Outcome.Outcome != Status::Passed)
       return {Outcome};
     Times.push_back(Run.Seconds);

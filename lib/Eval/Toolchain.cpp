@@ -84,8 +84,17 @@ ProcessResult Toolchain::build(Build Kind, const Program &Subject,
     Line.push_back(("-fmacro-prefix-map=" + Above + "/=").str());
   if (isCXXSource(Source) || any_of(Subject.Linked, isCXXSource))
     Line.emplace_back("-lstdc++");
-  return runProcess(
-      {Line, Folder.str(), Wanted.BuildTimeLimit, {{"LC_ALL", "C"}}});
+  Command What = {Line, Folder.str(), Wanted.BuildTimeLimit, {{"LC_ALL", "C"}}};
+  ProcessResult Result = runProcess(What);
+  if (Result.succeeded() || Kind != sequentialFor(Kind) ||
+      !StringRef(Result.Err).contains("omp_"))
+    return Result;
+  // A program without directives may still call omp_get_wtime and its kin.
+  append_range(What.Words, Kind == Build::Sequential
+                               ? Words{"-L" APB_LLVM_LIB, "-lomp",
+                                       "-Wl,-rpath," APB_LLVM_LIB}
+                               : Words{"-lgomp"});
+  return runProcess(What);
 }
 
 /// GCC's, which can be preloaded; empty if there is none.
