@@ -51,8 +51,8 @@ static json::Value describe(const Table &Shown, bool IsOpen) {
 std::string htmlReport(const Assessment &All, const RenderOptions &Options) {
   json::Array Tables;
   for (const auto &[Shown, IsOpen] : {std::pair(toolTable(All.Sums), true),
-                                      std::pair(suiteTable(All.Sums), false),
-                                      std::pair(runTable(All.Sums), true)})
+                                      std::pair(runTable(All.Sums), true),
+                                      std::pair(suiteTable(All.Sums), false)})
     if (!Shown.Rows.empty())
       Tables.push_back(describe(Shown, IsOpen));
   std::string Gap = gapOf(All.Found);

@@ -52,6 +52,10 @@ Table toolTable(const Metrics &Sums) {
           ", " + utostr(Of.All.HiddenLoops) + " of them through tool failures";
     Result.Notes.push_back(Note + ".");
   }
+  if (Sums.All.ClearedLoops)
+    Result.Notes.push_back("TN includes " +
+                           counted(Sums.All.ClearedLoops, "guarded loop") +
+                           " that running cleared.");
   return Result;
 }
 

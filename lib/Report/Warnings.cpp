@@ -115,6 +115,7 @@ bool JobWarnings::blameLoops(const Step &Run) {
   for (Warning *Suspect : Suspects) {
     Suspect->Rank = Urgency::ShownWrong;
     Suspect->Evidence.push_back(&Run);
+    Suspect->SharesBlame |= Suspects.size() > 1;
   }
   return !Suspects.empty();
 }

@@ -46,6 +46,8 @@ struct Warning {
   const judge::Judgement *Loop = nullptr;
   /// The wrong runs that the loop can explain; or the one step.
   std::vector<const Step *> Evidence;
+  /// Other loops can explain one of those runs too.
+  bool SharesBlame = false;
   const RecordedVerdict *Recorded = nullptr;
 
   bool isOpen() const { return !Recorded || Recorded->What == Decision::Bug; }

@@ -9,7 +9,6 @@ using namespace llvm;
 namespace apb::report {
 
 using judge::Judgement;
-using judge::Verdict;
 
 std::string counted(size_t Count, StringRef Noun) {
   return utostr(Count) + " " + Noun.str() + (Count == 1 ? "" : "s");
@@ -115,6 +114,8 @@ std::vector<std::string> notesOf(const Warning &Found) {
                     Each.Reason);
   if (!Loop.Guard.empty())
     Notes.push_back("the guard is: " + Loop.Guard);
+  if (Found.SharesBlame)
+    Notes.emplace_back("another loop of this program may be the one at fault");
   if (Found.Rank != Urgency::FalsePositive &&
       Found.Rank != Urgency::CanChangeResult)
     return Notes;

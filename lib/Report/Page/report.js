@@ -48,8 +48,8 @@ function addOptions(section, name, labels, values = labels) {
   labels.forEach((label, i) => select.add(new Option(visible(label), values[i])));
 }
 
-// Fills a section with the items that pass its filters, `step` at a time, so
-// that the page stays quick however many there are.
+// Fills a section with the items that pass its filters. It shows `step` of them
+// and doubles that on request, so that the page stays quick however many there are.
 function showList(section, { items, noun, step, passes, render }) {
   const form = section.querySelector("form");
   const list = section.querySelector(".items");
@@ -57,7 +57,7 @@ function showList(section, { items, noun, step, passes, render }) {
   let passing = [];
   let shown = 0;
   function extend() {
-    const end = Math.min(shown + step, passing.length);
+    const end = Math.min(Math.max(step, 2 * shown), passing.length);
     for (; shown < end; shown++)
       list.append(...[render(passing[shown], passing[shown - 1])].flat());
     section.querySelector(".pager span").textContent =
@@ -99,7 +99,7 @@ function sourcePane(title, text, span, named) {
     line.classList.toggle("named", named.includes(number));
     return line;
   });
-  const source = element("div", "source", element("div", "lines", lines));
+  const source = element("div", "source", lines);
   source.tabIndex = 0;
   pane.append(source);
   return pane;
@@ -119,7 +119,7 @@ function scrollToLoops(container) {
   for (const source of container.querySelectorAll(".source")) {
     const line = source.querySelector(".directive, .loop") ??
       source.querySelector(".named");
-    if (line) source.scrollTop = line.offsetTop - 3 * line.offsetHeight;
+    if (line) source.scrollTop = line.offsetTop - source.clientHeight / 6;
   }
 }
 
