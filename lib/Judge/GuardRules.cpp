@@ -1,59 +1,49 @@
+#include "Formulas.h"
 #include "Rules.h"
-#include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 
 namespace apb::judge {
 
-/// \p Condition with what is inside brackets blanked out, so that a search
-/// finds only the outermost operators.
-static std::string outline(StringRef Condition) {
-  std::string Outline = Condition.str();
-  int Depth = 0;
-  for (char &Character : Outline) {
-    bool Opens = Character == '(' || Character == '[';
-    Depth -= Character == ')' || Character == ']';
-    if (Depth > 0)
-      Character = '_';
-    Depth += Opens;
-  }
-  return Outline;
-}
-
-/// The operands of the `&&` operators of \p Guard, however they are grouped.
-static std::vector<StringRef> conjunctsOf(StringRef Guard) {
-  std::vector<StringRef> Conjuncts;
-  std::vector<StringRef> Pending = {Guard};
-  while (!Pending.empty()) {
-    StringRef Condition = Pending.back().trim();
-    Pending.pop_back();
-    std::string Blanked = outline(Condition);
-    StringRef Outline = Blanked;
-    size_t And = Outline.find("&&");
-    if (Outline.starts_with("(") && Outline.ltrim("(_") == ")") {
-      Pending.push_back(Condition.drop_front().drop_back());
-    } else if (And != StringRef::npos && !Outline.contains("||") &&
-               !Outline.contains('?')) {
-      Pending.push_back(Condition.drop_front(And + 2));
-      Pending.push_back(Condition.take_front(And));
-    } else if (!Condition.empty()) {
-      Conjuncts.push_back(Condition);
+bool implies(const snapshot::Expression &Tested, StringRef Wanted) {
+  std::vector<StringRef> Tests = conjunctsOf(Tested.value());
+  return all_of(conjunctsOf(Wanted), [&](StringRef Goal) {
+    if (any_of(Tests, [&](StringRef Got) { return isSameText(Got, Goal); }))
+      return true;
+    // One test at a time is far quicker, and mostly enough.
+    Formulas Math;
+    Cond All;
+    for (StringRef Got : Tests) {
+      if (Math.proves(Math.test(Got), Math.test(Goal)))
+        return true;
+      All &= Math.test(Got);
     }
-  }
-  return Conjuncts;
+    return Math.proves(All, Math.test(Goal));
+  });
 }
 
-std::vector<Difference> compareGuards(const ParallelLoop &Reference,
-                                      const ParallelLoop &Candidate) {
-  std::vector<StringRef> Tested = conjunctsOf(Candidate.Head.Guard.Text);
-  std::vector<Difference> Found;
-  for (StringRef Wanted : conjunctsOf(Reference.Head.Guard.Text))
-    if (none_of(Tested,
-                [&](StringRef Got) { return isSameExpression(Wanted, Got); }))
-      Found.push_back({DifferenceKind::Guard, "",
-                       "the reference is parallel only if '" + Wanted.str() +
-                           "', which the candidate does not test"});
-  return Found;
+void compareGuards(Comparison &Pair) {
+  const snapshot::Expression &Wanted = Pair.Reference.clauses().Guard;
+  const snapshot::Expression &Got = Pair.Candidate.clauses().Guard;
+  if (Wanted == Got)
+    return;
+  std::vector<StringRef> Values = conjunctsOf(Wanted.value());
+  std::vector<StringRef> Texts = conjunctsOf(Wanted.Text);
+  // A side without values can only be compared as written.
+  bool AsWritten =
+      !Pair.Reference.hasImplicitFacts() || !Pair.Candidate.hasImplicitFacts();
+  size_t Before = Pair.Found.size();
+  for (auto [Position, Value] : enumerate(Values)) {
+    StringRef Text = Texts.size() == Values.size() ? Texts[Position] : Value;
+    if (!implies(Got, Value) && !(AsWritten && implies({Got.Text}, Text)))
+      Pair.add(DifferenceKind::Guard, "",
+               "the reference is parallel only if " + inQuotes(Text) +
+                   ", which the candidate does not test");
+  }
+  if (Pair.Found.size() == Before && Wanted.empty())
+    Pair.add(DifferenceKind::Guard, "",
+             "the candidate is parallel only if " + inQuotes(Got.Text),
+             Effect::Harmless);
 }
 
 } // namespace apb::judge

@@ -1,44 +1,64 @@
-// The rules that compare two parallel loops. Each reports only differences
-// that can change the result, taking the reference to be right.
+// The rules that compare two parallel loops, taking the reference to be right.
 
 #ifndef APB_LIB_JUDGE_RULES_H
 #define APB_LIB_JUDGE_RULES_H
 
-#include "apb/Judge/Compare.h"
+#include "Side.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Twine.h"
 
 namespace apb::judge {
 
-/// A loop, with the directive that makes it parallel.
-struct ParallelLoop {
-  const snapshot::Loop &Self;
-  /// The loop that has the directive: Self, unless that is collapsed.
-  const snapshot::Loop &Head;
-  const snapshot::Directive &Annotation;
-  /// The indices of Self and of the loops collapsed with it further in.
-  std::vector<std::string> Indices;
+/// Two loops, and the differences found so far.
+class Comparison {
+public:
+  Comparison(const Node &Reference, const Node &Candidate)
+      : Reference(Reference), Candidate(Candidate) {}
 
-  bool isCollapsed() const { return &Self != &Head; }
+  const Node &Reference;
+  const Node &Candidate;
+  std::vector<Difference> Found;
 
-  // These ask about the variable of a list item: `f` for `f->now[0:n]`.
-  bool onlyReads(llvm::StringRef Item) const;
-  bool writes(llvm::StringRef Item) const;
-  bool uses(llvm::StringRef Item) const {
-    return onlyReads(Item) || writes(Item);
+  void add(DifferenceKind Kind, llvm::StringRef Variable,
+           const llvm::Twine &Reason, Effect Harm = Effect::CanChangeResult) {
+    Found.push_back({Kind, Variable.str(), Reason.str(), Harm});
+  }
+
+  using UseList = std::vector<std::string> snapshot::Uses::*;
+
+  /// Whether \p Loop's \p List has \p Name. A loop whose uses are unknown has
+  /// those of the other; if both are unknown, the answer is \p Otherwise.
+  bool lists(const Node &Loop, UseList List, llvm::StringRef Name,
+             bool Otherwise = false) const {
+    for (const Node *Known : {&Loop, &Reference, &Candidate})
+      if (Known->Self.Variables)
+        return llvm::is_contained(*Known->Self.Variables.*List, Name);
+    return Otherwise;
+  }
+
+  /// These two ask about the variable of a base: `f` for `f->now`.
+  bool writes(const Node &Loop, llvm::StringRef Base) const {
+    return lists(Loop, &snapshot::Uses::Written, snapshot::variableOf(Base),
+                 /*Otherwise=*/true);
+  }
+  bool uses(const Node &Loop, llvm::StringRef Base) const {
+    return writes(Loop, Base) ||
+           lists(Loop, &snapshot::Uses::ReadOnly, snapshot::variableOf(Base));
   }
 };
 
-std::vector<Difference> compareSharing(const ParallelLoop &Reference,
-                                       const ParallelLoop &Candidate);
-std::vector<Difference> compareMaps(const ParallelLoop &Reference,
-                                    const ParallelLoop &Candidate);
-std::vector<Difference> compareGuards(const ParallelLoop &Reference,
-                                      const ParallelLoop &Candidate);
+void compareDirectives(Comparison &Pair);
+void compareGuards(Comparison &Pair);
+void compareSharing(Comparison &Pair);
+void compareSynchronization(Comparison &Pair);
+void compareMaps(Comparison &Pair);
 
-/// The variable of a list item.
-using snapshot::variableOf;
+/// Whether \p Wanted is shown to hold whenever \p Tested does.
+bool implies(const snapshot::Expression &Tested, llvm::StringRef Wanted);
 
-/// Whether two expressions differ at most in their spaces.
-bool isSameExpression(llvm::StringRef Left, llvm::StringRef Right);
+inline std::string inQuotes(const llvm::Twine &Text) {
+  return ("'" + Text + "'").str();
+}
 
 } // namespace apb::judge
 

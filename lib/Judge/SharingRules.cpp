@@ -1,8 +1,11 @@
+// Compares the roles of variables: shared, private, linear and reduced.
+
+#include "Elements.h"
 #include "Rules.h"
-#include "llvm/ADT/STLExtras.h"
 #include <map>
 
 using namespace llvm;
+using namespace apb::snapshot;
 
 namespace apb::judge {
 namespace {
@@ -13,63 +16,81 @@ struct Role {
   bool Private = false;
   bool First = false;
   bool Last = false;
-  std::string LinearStep;
-  std::string Operator;
+  bool Conditional = false;
+  const Linear *Steps = nullptr;
+  SmallVector<const Reduction *, 1> Reductions;
 
-  bool isShared() const {
-    return !Private && LinearStep.empty() && Operator.empty();
-  }
+  bool isShared() const { return !Private && !Steps && Reductions.empty(); }
+  bool hasResult() const { return Last || Steps || !Reductions.empty(); }
 };
 
-/// A list item, and its role on each side.
+/// A variable's role on each side.
 struct Roles {
-  std::string Item;
   Role Reference;
   Role Candidate;
 };
 
-/// By list item without its spaces.
-using RoleTable = std::map<std::string, Roles>;
+using RoleTable = std::map<StringRef, Roles>;
+
+/// What a difference of roles does, as words to follow "so".
+struct Outcome {
+  std::string Reason;
+  Effect Harm = Effect::CanChangeResult;
+};
 
 } // namespace
 
-static void addRoles(const ParallelLoop &Loop, Role Roles::*Side,
-                     RoleTable &Table) {
-  auto RoleOf = [&](const std::string &Item) -> Role & {
-    std::string Key = Item;
-    std::erase(Key, ' ');
-    return Table.try_emplace(Key, Roles{Item}).first->second.*Side;
-  };
-  const snapshot::Sharing &Shares = Loop.Head.Shares;
-  for (const std::string &Item : Shares.Private)
-    RoleOf(Item).Private = true;
-  for (const std::string &Item : Shares.FirstPrivate)
-    RoleOf(Item).Private = RoleOf(Item).First = true;
-  for (const std::string &Item : Shares.LastPrivate)
-    RoleOf(Item).Private = RoleOf(Item).Last = true;
-  for (const snapshot::Linear &Item : Shares.Linears)
-    RoleOf(Item.Variable).LinearStep = Item.Step.Text;
-  for (const snapshot::Reduction &Item : Shares.Reductions)
-    RoleOf(itemText(Item.Target)).Operator = Item.Operator;
+static void addRoles(const Node &Loop, Role Roles::*Which, RoleTable &Table) {
+  auto RoleOf = [&](StringRef Name) -> Role & { return Table[Name].*Which; };
+  const Sharing &Shares = Loop.clauses().Shares;
+  for (StringRef Name : Shares.Private)
+    RoleOf(Name).Private = true;
+  for (StringRef Name : Shares.FirstPrivate)
+    RoleOf(Name).Private = RoleOf(Name).First = true;
+  for (StringRef Name : Shares.LastPrivate)
+    RoleOf(Name).Private = RoleOf(Name).Last = true;
+  for (StringRef Name : Shares.Conditional)
+    RoleOf(Name).Conditional = true;
+  for (const Linear &Each : Shares.Linears)
+    RoleOf(Each.Variable).Steps = &Each;
+  for (const Reduction &Each : Shares.Reductions)
+    RoleOf(Each.Target.Base).Reductions.push_back(&Each);
 
-  snapshot::Uses Used = Loop.Self.Variables.value_or(snapshot::Uses());
-  // A collapsed loop sees the outer indices as it sees any value it only reads.
-  if (Loop.isCollapsed())
-    for (const std::string &Variable : Used.ReadOnly)
-      RoleOf(Variable) = Role();
-  for (const std::string &Variable : Used.Written)
-    RoleOf(Variable);
-  for (const std::string &Index : Loop.Indices) {
+  if (const std::optional<Uses> &Used = Loop.Self.Variables) {
+    // A collapsed loop sees outer indices as any value that it only reads.
+    for (const Node *Outer = Loop.Parent; Outer && Outer->Head == Loop.Head;
+         Outer = Outer->Parent)
+      RoleOf(Outer->Self.Index) = Role();
+    for (StringRef Name : Used->Written)
+      RoleOf(Name);
+  }
+  for (StringRef Index : Loop.Indices) {
     Role &Own = RoleOf(Index);
-    Own = {.Private = true, .Last = Own.Last || !Own.LinearStep.empty()};
+    bool KeepsLast = Own.Last || Own.Steps ||
+                     (!Own.Private && Loop.directive().Name.ends_with("simd"));
+    Own = {.Private = true, .Last = KeepsLast};
   }
 }
 
 static std::string describe(const Role &Of) {
-  if (!Of.Operator.empty())
-    return "a '" + Of.Operator + "' reduction";
-  if (!Of.LinearStep.empty())
-    return "linear with step " + Of.LinearStep;
+  if (!Of.Reductions.empty()) {
+    const Reduction &Like = *Of.Reductions.front();
+    std::string Operator =
+        Like.Operator.empty() ? "" : inQuotes(Like.Operator) + " ";
+    if (Like.Through)
+      return "updated by " + Operator + "in " +
+             inQuotes(nameOf(*Like.Through)) + " blocks";
+    if (!Like.Scan.empty())
+      return "an " + Like.Scan + " " + Operator + "scan";
+    return "a " + Operator + "reduction" +
+           (Like.Target.Sections.empty()
+                ? ""
+                : " of " + inQuotes(itemText(Like.Target)));
+  }
+  if (Of.Steps)
+    return "linear with step " + Of.Steps->Step.Text;
+  if (Of.Conditional)
+    return "conditionally lastprivate";
   if (Of.First)
     return Of.Last ? "firstprivate and lastprivate" : "firstprivate";
   if (Of.Last)
@@ -77,77 +98,187 @@ static std::string describe(const Role &Of) {
   return Of.Private ? "private" : "shared";
 }
 
-/// Both operators combine the partial results by adding them.
-static StringRef combiner(StringRef Operator) {
-  return Operator == "-" ? "+" : Operator;
+static Outcome harmless(std::string Reason) {
+  return {std::move(Reason), Effect::Harmless};
 }
 
-/// What can go wrong under the role \p Got; empty if nothing can.
-static StringRef harmOf(const Role &Wanted, const Role &Got, bool IsOnlyRead) {
-  if (combiner(Wanted.Operator) != combiner(Got.Operator))
-    return Got.isShared() ? "its updates race"
-                          : "it ends with a different value";
-  if (!isSameExpression(Wanted.LinearStep, Got.LinearStep))
-    return "iterations see different values of it";
-  if (Got.isShared())
-    return Wanted.isShared() || IsOnlyRead ? "" : "its writes race";
-  if (!Got.Private)
-    return "";
-  if (Wanted.isShared() && !IsOnlyRead)
-    return "writes to it are lost";
-  if ((Wanted.isShared() || Wanted.First) && !Got.First)
-    return "its copies start uninitialized";
-  return Wanted.Last && !Got.Last ? "its last value is lost" : "";
+static bool haveSameOperator(const Reduction &Left, const Reduction &Right) {
+  // Both of these combine the partial results by adding them.
+  auto Combiner = [](StringRef Operator) {
+    return Operator == "-" ? "+" : Operator;
+  };
+  return Left.Scan == Right.Scan &&
+         (Left.Operator.empty() || Right.Operator.empty() ||
+          Combiner(Left.Operator) == Combiner(Right.Operator));
 }
 
-static std::optional<Difference> judgeRoles(const Roles &Entry,
-                                            const ParallelLoop &Reference,
-                                            const ParallelLoop &Candidate) {
-  const std::string &Item = Entry.Item;
-  const Role &Wanted = Entry.Reference;
-  Role Got = Entry.Candidate;
-  if (Wanted.isShared() && !Reference.uses(Item)) {
-    // The reference declares the variable in the loop, or does without it.
-    if (!Got.isShared() || !Candidate.writes(Item))
-      return std::nullopt;
-    return Difference{DifferenceKind::Sharing, Item,
-                      "'" + Item +
-                          "' is shared and written in the candidate only, so "
-                          "its writes race"};
+static bool covers(const Comparison &Pair, ArrayRef<const Reduction *> Got,
+                   const Reduction &Wanted) {
+  if (any_of(Got, [&](const Reduction *Each) {
+        return haveSameSections(Each->Target, Wanted.Target) ||
+               Each->Target.Sections.empty();
+      }))
+    return true;
+  const Loop &Clauses = Pair.Candidate.clauses();
+  Elements Sets({}, Clauses.Guard.value());
+  Sets.declare(Wanted.Target);
+  Cond Have = Cond::never();
+  for (const Reduction *Each : Got) {
+    Sets.declare(Each->Target);
+    Have |= Sets.of(Each->Target);
   }
-  bool HasResult =
-      Reference.writes(Item) &&
-      (Wanted.Last || !Wanted.Operator.empty() || !Wanted.LinearStep.empty());
-  if (!Candidate.uses(Item) && !HasResult)
-    return std::nullopt;
-
-  // `simd` leaves its indices with their last values without being told to.
-  if (is_contained(Candidate.Indices, Item) &&
-      StringRef(Candidate.Annotation.Name).ends_with("simd") &&
-      !is_contained(Candidate.Head.Shares.Private, Item))
-    Got.Last = true;
-  StringRef Harm = harmOf(
-      Wanted, Got, variableOf(Item) == Item && Candidate.onlyReads(Item));
-  if (Harm.empty())
-    return std::nullopt;
-  bool IsReduction = !Wanted.Operator.empty() || !Got.Operator.empty();
-  return Difference{
-      IsReduction ? DifferenceKind::Reduction : DifferenceKind::Sharing, Item,
-      "'" + Item + "' is " + describe(Wanted) + " in the reference and " +
-          describe(Got) + " in the candidate, so " + Harm.str()};
+  Cond Touched = Cond::never();
+  for (const Access &Each : Clauses.Accesses)
+    if (Each.Base == Wanted.Target.Base)
+      Touched |= Sets.touchedBy(Each);
+  if (Touched.isFalse())
+    Touched = Cond();
+  Cond Need = Sets.of(Wanted.Target) & Touched;
+  // Atomic updates through a pointer do not say how far they reach.
+  bool HasSize =
+      !Wanted.Target.Extents.empty() && !Wanted.Target.Extents.front().empty();
+  return (Need.isTrue() && !HasSize) || Sets.covers(Have, Need);
 }
 
-std::vector<Difference> compareSharing(const ParallelLoop &Reference,
-                                       const ParallelLoop &Candidate) {
+static Outcome ofReductions(const Comparison &Pair, StringRef Name,
+                            const Role &Wanted, const Role &Got) {
+  if (Got.isShared()) {
+    bool IsProtected =
+        any_of(Pair.Candidate.clauses().Protections, [&](const auto &Each) {
+          return Each.Variable == Name && Each.BareUses == 0;
+        });
+    // Only a source shows what protects an update.
+    bool MayBeProtected = Wanted.Reductions.front()->Through &&
+                          !Pair.Candidate.hasImplicitFacts();
+    if ((IsProtected || MayBeProtected) &&
+        Wanted.Reductions.front()->Scan.empty())
+      return harmless("blocks keep its updates apart");
+    return {"its updates race"};
+  }
+  if (Wanted.Reductions.empty() || Got.Reductions.empty()) {
+    bool IsThrough = !Got.Reductions.empty() && Got.Reductions.front()->Through;
+    if (IsThrough && Wanted.isShared() &&
+        none_of(Pair.Reference.clauses().Protections,
+                [&](const auto &Each) { return Each.Variable == Name; }))
+      return harmless("only time is lost");
+    return {"it ends with a different value"};
+  }
+  for (const Reduction *Each : Wanted.Reductions) {
+    SmallVector<const Reduction *> Alike;
+    copy_if(Got.Reductions, std::back_inserter(Alike),
+            [&](const Reduction *Other) {
+              return haveSameOperator(*Each, *Other);
+            });
+    if (Alike.empty())
+      return {"it ends with a different value"};
+    if (!covers(Pair, Alike, *Each))
+      return {"updates may fall outside the candidate's section"};
+  }
+  return harmless("it ends with the same value");
+}
+
+static Outcome ofLinear(const Role &Wanted, const Role &Got) {
+  if (Wanted.Steps && Got.Steps) {
+    Formulas Math;
+    if (Math.number(Wanted.Steps->Step.value()) ==
+            Math.number(Got.Steps->Step.value()) ||
+        isSameText(Wanted.Steps->Step.Text, Got.Steps->Step.Text))
+      return harmless("it has the same values");
+  }
+  return {"iterations see different values of it"};
+}
+
+static Outcome ofRoles(const Comparison &Pair, StringRef Name,
+                       const Role &Wanted, const Role &Got) {
+  const Node &Candidate = Pair.Candidate;
+  bool IsWritten = Pair.writes(Candidate, Name);
+  bool IsSetFirst = Pair.lists(Candidate, &Uses::SetFirst, Name);
+  bool IsDead = Pair.lists(Candidate, &Uses::DeadAfter, Name);
+  if (!Wanted.Reductions.empty() || !Got.Reductions.empty())
+    return ofReductions(Pair, Name, Wanted, Got);
+  if (!IsWritten && (Got.isShared() || Got.First) && !Got.Last)
+    return harmless("nothing changes, since the loop only reads it");
+  if (Wanted.Steps || Got.Steps)
+    return ofLinear(Wanted, Got);
+  if (Got.isShared())
+    return {"its writes race"};
+  if (Wanted.isShared() && IsWritten && !(IsSetFirst && IsDead))
+    return {"writes to it are lost"};
+  bool MayStartUnset = IsSetFirst && (!Wanted.Last || IsDead);
+  if ((Wanted.isShared() || Wanted.First) && !Got.First && !MayStartUnset)
+    return {"its copies start uninitialized"};
+  if (Wanted.Last && !IsDead &&
+      (!Got.Last || (Wanted.Conditional && !Got.Conditional)))
+    return {"its last value is lost"};
+  if (Wanted.Last && !Got.Last)
+    return harmless("nothing changes, since nothing reads it after the loop");
+  return harmless(Wanted.First && !Got.First
+                      ? "nothing changes, since it is set before it is read"
+                      : "nothing that the loop needs is lost");
+}
+
+/// Whether the candidate gives a variable of its own the role \p Wanted.
+static bool isRenamed(const Comparison &Pair, const Role &Wanted,
+                      const RoleTable &Table) {
+  return any_of(Table, [&](const auto &Entry) {
+    return Entry.second.Reference.isShared() &&
+           !Pair.uses(Pair.Reference, Entry.first) &&
+           describe(Entry.second.Candidate) == describe(Wanted);
+  });
+}
+
+static void judgeVariable(Comparison &Pair, StringRef Name,
+                          const RoleTable &Table) {
+  const auto &[Wanted, Got] = Table.at(Name);
+  bool IsReduced = !Wanted.Reductions.empty() || !Got.Reductions.empty();
+  DifferenceKind Kind =
+      IsReduced ? DifferenceKind::Reduction : DifferenceKind::Sharing;
+  if (Wanted.isShared() && !Pair.uses(Pair.Reference, Name)) {
+    bool IsProtected = any_of(Pair.Candidate.clauses().Protections,
+                              [&](const Protection &Each) {
+                                return Each.Variable == Name && !Each.BareUses;
+                              });
+    if (Got.isShared() && Pair.writes(Pair.Candidate, Name) && !IsProtected)
+      Pair.add(Kind, Name,
+               inQuotes(Name) + " is shared and written in the candidate "
+                                "only, so its writes may race");
+    return;
+  }
+  bool IsUnused = !Pair.uses(Pair.Candidate, Name) && Got.Reductions.empty();
+  bool IsNeeded =
+      Wanted.hasResult() &&
+      (Pair.uses(Pair.Reference, Name) || !Wanted.Reductions.empty()) &&
+      !Pair.lists(Pair.Reference, &Uses::DeadAfter, Name);
+  // A pointer that the body declares may be the base of atomic updates.
+  bool IsLocalPointer = IsReduced && Wanted.Private;
+  if (IsUnused && !IsLocalPointer) {
+    if (IsNeeded && !isRenamed(Pair, Wanted, Table) &&
+        (Pair.uses(Pair.Reference, Name) || Wanted.Reductions.front()->Through))
+      Pair.add(Kind, Name,
+               inQuotes(Name) + " is " + describe(Wanted) +
+                   " in the reference, and the candidate's loop leaves it "
+                   "unchanged");
+    return;
+  }
+  if (Wanted.isShared() && Got.isShared())
+    return;
+  Outcome Found = ofRoles(Pair, Name, Wanted, Got);
+  std::string Before = describe(Wanted);
+  std::string After = describe(Got);
+  if (Found.Harm != Effect::Harmless || Before != After)
+    Pair.add(Kind, Name,
+             inQuotes(Name) + " is " + Before + " in the reference and " +
+                 After + " in the candidate, so " + Found.Reason,
+             Found.Harm);
+}
+
+void compareSharing(Comparison &Pair) {
   RoleTable Table;
-  addRoles(Reference, &Roles::Reference, Table);
-  addRoles(Candidate, &Roles::Candidate, Table);
-  std::vector<Difference> Found;
-  for (const Roles &Entry : make_second_range(Table))
-    if (std::optional<Difference> Next =
-            judgeRoles(Entry, Reference, Candidate))
-      Found.push_back(std::move(*Next));
-  return Found;
+  addRoles(Pair.Reference, &Roles::Reference, Table);
+  addRoles(Pair.Candidate, &Roles::Candidate, Table);
+  Table.erase("");
+  for (StringRef Name : make_first_range(Table))
+    judgeVariable(Pair, Name, Table);
 }
 
 } // namespace apb::judge

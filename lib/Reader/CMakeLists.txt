@@ -1,10 +1,23 @@
 apb_layer(Reader
   SOURCES
+    Accesses.cpp
+    Binding.cpp
     Construct.cpp
+    DeviceData.cpp
+    Digest.cpp
+    Flow.cpp
+    FunctionLoops.cpp
+    LoopUses.cpp
+    Outline.cpp
+    OutlineExpressions.cpp
+    OutlineStatements.cpp
+    Residence.cpp
+    Roles.cpp
     SourceReader.cpp
     Spelling.cpp
-    VariableUses.cpp
-    VersionedLoop.cpp
+    Synchronization.cpp
+    Updates.cpp
+    Values.cpp
   USES APBFrontend APBSnapshot
   PRECOMPILE
     <clang/AST/ASTContext.h>

@@ -5,197 +5,328 @@
 #include "llvm/Support/ScopedPrinter.h"
 
 using namespace clang;
+using apb::snapshot::BlockKind;
 using apb::snapshot::Direction;
 
 namespace apb::reader {
+
+bool Construct::has(StringRef Word) const {
+  return llvm::is_contained(Words, Word);
+}
+
+bool Construct::hasAny(ArrayRef<StringRef> Choices) const {
+  return llvm::any_of(Choices, [&](StringRef Word) { return has(Word); });
+}
+
+bool Construct::offloads() const {
+  return isOpenMP() ? has("target") && !hasAny({"data", "update"})
+                    : hasAny({"parallel", "kernels", "serial"});
+}
+
+std::optional<BlockKind> Construct::blockKind() const {
+  if (has("atomic"))
+    return BlockKind::Atomic;
+  if (has("critical"))
+    return BlockKind::Critical;
+  if (has("ordered") && Waits.empty())
+    return BlockKind::Ordered;
+  return std::nullopt;
+}
+
+bool Construct::lists(StringRef Base, Role Kind) const {
+  return llvm::any_of(Shares, [&](const SharingItem &Item) {
+    return Item.Kind == Kind && Item.Base == Base;
+  });
+}
+
 namespace {
 
 class ConstructReader {
 public:
-  ConstructReader(const Stmt &Code, const Clauses &Enclosing,
-                  const ASTContext &Context)
+  ConstructReader(const Stmt &Code, const ASTContext &Context)
       : Context(Context), Spell(Context, Code.getBeginLoc().isMacroID()),
-        Enclosing(Enclosing), InForce(Enclosing) {}
+        Result{.InMacro = Code.getBeginLoc().isMacroID()} {}
 
   Construct read(const OMPExecutableDirective &Code);
   Construct read(const OpenACCConstructStmt &Code);
 
 private:
-  void readClause(const OMPClause &Clause);
+  void setName(std::string Name);
+  void readSharing(const OMPClause &Clause);
+  void readData(const OMPClause &Clause);
+  void readOrder(const OMPClause &Clause);
   void readClause(const OpenACCClause &Clause);
-  Construct finish(bool IsOnLoop, bool OnlyMovesData);
 
-  template <typename Range>
-  void addItems(std::vector<std::string> &List, const Range &Items) {
-    for (const Expr *Item : Items)
-      List.push_back(Spell.item(*Item));
+  std::string baseOf(const Expr &Item) const {
+    return snapshot::parseItem(Spell.item(Item)).Base;
   }
 
   template <typename Range>
-  void addReductions(const std::string &Operator, const Range &Items) {
-    for (const Expr *Item : Items)
-      InForce.Shares.Reductions.push_back(
-          {snapshot::parseItem(Spell.item(*Item)), Operator});
+  void addShares(const Range &Items, SharingItem Like) {
+    for (const Expr *Item : Items) {
+      Like.Code = Item;
+      Like.Base = baseOf(*Item);
+      Result.Shares.push_back(Like);
+    }
   }
 
-  template <typename Range>
-  void addMaps(Direction Transfer, const Range &Items) {
-    for (const Expr *Item : Items)
-      addMap(Transfer, *Item);
+  template <typename Range> void addData(const Range &Items, DataItem Like) {
+    for (const Expr *Item : Items) {
+      Like.Code = Item;
+      Like.Base = baseOf(*Item);
+      Result.Data.push_back(Like);
+    }
   }
 
-  void addMap(Direction Transfer, const Expr &Item);
-  void setCollapse(const Expr &Count);
+  template <typename Clause> void addReductions(const Clause &From, bool Scan) {
+    DeclarationName Name = From.getNameInfo().getName();
+    OverloadedOperatorKind Operator = Name.getCXXOverloadedOperator();
+    addShares(From.varlist(),
+              {.Kind = Role::Reduction,
+               .Operator = Operator == OO_None ? Name.getAsString()
+                                               : getOperatorSpelling(Operator),
+               .HasModifier = Scan});
+  }
+
+  template <typename Range> void addWaits(StringRef Kind, const Range &Items);
+
+  /// \p Otherwise if \p Count is absent or not a constant.
+  unsigned constant(const Expr *Count, unsigned Otherwise) const;
 
   const ASTContext &Context;
   Speller Spell;
-  const Clauses &Enclosing;
-  Clauses InForce;
-  snapshot::Directive Annotation;
+  Construct Result;
 };
 
 } // namespace
 
-void ConstructReader::addMap(Direction Transfer, const Expr &Item) {
-  snapshot::Map Map{.Transfer = Transfer};
-  const Expr *Base = Item.IgnoreParenImpCasts();
-  while (true) {
-    snapshot::Section Bounds;
-    if (const auto *Part = dyn_cast<ArraySectionExpr>(Base)) {
-      Bounds = {Part->getLowerBound() ? Spell.text(*Part->getLowerBound())
-                                      : "0",
-                Part->getLength() ? Spell.text(*Part->getLength()) : ""};
-      Base = Part->getBase()->IgnoreParenImpCasts();
-    } else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Base)) {
-      Bounds = {Spell.text(*Element->getRHS()), "1"};
-      Base = Element->getLHS()->IgnoreParenImpCasts();
-    } else {
-      break;
-    }
-    Map.Target.Sections.insert(Map.Target.Sections.begin(), std::move(Bounds));
+unsigned ConstructReader::constant(const Expr *Count,
+                                   unsigned Otherwise) const {
+  if (!Count || Count->isValueDependent())
+    return Otherwise;
+  std::optional<llvm::APSInt> Value =
+      asWritten(*Count).getIntegerConstantExpr(Context);
+  return Value ? Value->getLimitedValue(UINT_MAX) : Otherwise;
+}
+
+void ConstructReader::setName(std::string Name) {
+  llvm::replace(Name, '_', ' ');
+  for (StringRef Word : llvm::split(Name, ' '))
+    Result.Words.push_back(Word.str());
+}
+
+template <typename Range>
+void ConstructReader::addWaits(StringRef Kind, const Range &Items) {
+  std::vector<std::string> Texts;
+  for (const Expr *Item : Items) {
+    Texts.push_back(Spell.text(*Item));
+    std::erase(Texts.back(), ' ');
   }
-  Map.Target.Base = Spell.item(*Base);
-  // What a region has already put on the device is not copied again.
-  if (llvm::none_of(Enclosing.Maps, [&](const snapshot::Map &Present) {
-        return Present.Target.Base == Map.Target.Base &&
-               Present.Target.Sections == Map.Target.Sections;
-      }))
-    InForce.Maps.push_back(std::move(Map));
+  if (Kind == "source")
+    Result.Waits.push_back(Kind.str());
+  else if (Kind == "sink")
+    Result.Waits.push_back("sink: " + llvm::join(Texts, ","));
+  else
+    for (const std::string &Text : Texts)
+      Result.Waits.push_back((Kind == "out" ? "inout" : Kind).str() + ": " +
+                             Text);
 }
 
-void ConstructReader::setCollapse(const Expr &Count) {
-  if (Count.isValueDependent())
-    return;
-  if (std::optional<llvm::APSInt> Value = Count.getIntegerConstantExpr(Context))
-    Annotation.Collapse = Value->getLimitedValue(UINT_MAX);
-}
-
-Construct ConstructReader::finish(bool IsOnLoop, bool OnlyMovesData) {
-  // The `if` of a data region decides about copies, not about parallelism.
-  if (OnlyMovesData)
-    InForce.Guards = Enclosing.Guards;
-  Annotation.Offloads = InForce.Offloads;
-  return {IsOnLoop ? std::optional(Annotation) : std::nullopt, InForce};
+void ConstructReader::readSharing(const OMPClause &Clause) {
+  if (const auto *Shared = dyn_cast<OMPSharedClause>(&Clause)) {
+    addShares(Shared->varlist(), {Role::Shared});
+  } else if (const auto *Private = dyn_cast<OMPPrivateClause>(&Clause)) {
+    addShares(Private->varlist(), {Role::Private});
+  } else if (const auto *First = dyn_cast<OMPFirstprivateClause>(&Clause)) {
+    addShares(First->varlist(), {Role::FirstPrivate});
+  } else if (const auto *Last = dyn_cast<OMPLastprivateClause>(&Clause)) {
+    addShares(Last->varlist(),
+              {.Kind = Role::LastPrivate,
+               .HasModifier = Last->getKind() == OMPC_LASTPRIVATE_conditional});
+  } else if (const auto *Linear = dyn_cast<OMPLinearClause>(&Clause)) {
+    addShares(Linear->varlist(),
+              {.Kind = Role::Linear, .Step = Linear->getStep()});
+  } else if (const auto *Reduction = dyn_cast<OMPReductionClause>(&Clause)) {
+    addReductions(*Reduction,
+                  Reduction->getModifier() == OMPC_REDUCTION_inscan);
+  } else if (const auto *Part = dyn_cast<OMPInReductionClause>(&Clause)) {
+    addReductions(*Part, /*Scan=*/false);
+  } else if (const auto *Copy = dyn_cast<OMPCopyinClause>(&Clause)) {
+    addShares(Copy->varlist(), {Role::CopyIn});
+  } else if (const auto *Default = dyn_cast<OMPDefaultClause>(&Clause)) {
+    if (Default->getDefaultKind() == llvm::omp::OMP_DEFAULT_private)
+      Result.Default = Role::Private;
+    else if (Default->getDefaultKind() == llvm::omp::OMP_DEFAULT_firstprivate)
+      Result.Default = Role::FirstPrivate;
+    else
+      Result.Default = Role::Shared;
+  }
 }
 
 static Direction directionOf(OpenMPMapClauseKind Kind) {
+  bool Both = Kind == OMPC_MAP_tofrom || Kind == OMPC_MAP_unknown;
+  return snapshot::directionOf(Both || Kind == OMPC_MAP_to,
+                               Both || Kind == OMPC_MAP_from);
+}
+
+static std::optional<Direction>
+directionOf(OpenMPDefaultmapClauseModifier Kind) {
   switch (Kind) {
-  case OMPC_MAP_to:
+  case OMPC_DEFAULTMAP_MODIFIER_alloc:
+    return Direction::Alloc;
+  case OMPC_DEFAULTMAP_MODIFIER_to:
+  case OMPC_DEFAULTMAP_MODIFIER_firstprivate:
     return Direction::To;
-  case OMPC_MAP_from:
+  case OMPC_DEFAULTMAP_MODIFIER_from:
     return Direction::From;
-  case OMPC_MAP_tofrom:
-  case OMPC_MAP_unknown:
+  case OMPC_DEFAULTMAP_MODIFIER_tofrom:
     return Direction::ToFrom;
   default:
-    return Direction::Alloc;
+    return std::nullopt;
   }
 }
 
-void ConstructReader::readClause(const OMPClause &Clause) {
-  snapshot::Sharing &Shares = InForce.Shares;
-  if (const auto *Private = dyn_cast<OMPPrivateClause>(&Clause)) {
-    addItems(Shares.Private, Private->varlist());
-  } else if (const auto *First = dyn_cast<OMPFirstprivateClause>(&Clause)) {
-    addItems(Shares.FirstPrivate, First->varlist());
-  } else if (const auto *Last = dyn_cast<OMPLastprivateClause>(&Clause)) {
-    addItems(Shares.LastPrivate, Last->varlist());
-  } else if (const auto *Linear = dyn_cast<OMPLinearClause>(&Clause)) {
-    std::string Step = Linear->getStep() ? Spell.text(*Linear->getStep()) : "1";
-    for (const Expr *Item : Linear->varlist())
-      Shares.Linears.push_back({Spell.item(*Item), {Step}});
-  } else if (const auto *Reduction = dyn_cast<OMPReductionClause>(&Clause)) {
-    DeclarationName Name = Reduction->getNameInfo().getName();
-    OverloadedOperatorKind Operator = Name.getCXXOverloadedOperator();
-    addReductions(Operator == OO_None ? Name.getAsString()
-                                      : getOperatorSpelling(Operator),
-                  Reduction->varlist());
-  } else if (const auto *Map = dyn_cast<OMPMapClause>(&Clause)) {
-    addMaps(directionOf(Map->getMapType()), Map->varlist());
-  } else if (const auto *If = dyn_cast<OMPIfClause>(&Clause)) {
-    InForce.Guards.push_back(Spell.condition(*If->getCondition()));
+void ConstructReader::readData(const OMPClause &Clause) {
+  const DataItem Present{.Transfer = Direction::Alloc, .Present = true};
+  if (const auto *Map = dyn_cast<OMPMapClause>(&Clause)) {
+    ArrayRef<OpenMPMapModifierKind> Modifiers = Map->getMapTypeModifiers();
+    addData(
+        Map->varlist(),
+        {.Transfer = directionOf(Map->getMapType()),
+         .Always = llvm::is_contained(Modifiers, OMPC_MAP_MODIFIER_always),
+         .Present = llvm::is_contained(Modifiers, OMPC_MAP_MODIFIER_present)});
+  } else if (const auto *To = dyn_cast<OMPToClause>(&Clause)) {
+    addData(To->varlist(), {.Transfer = Direction::To, .Always = true});
+  } else if (const auto *From = dyn_cast<OMPFromClause>(&Clause)) {
+    addData(From->varlist(), {.Transfer = Direction::From, .Always = true});
+  } else if (const auto *Raw = dyn_cast<OMPIsDevicePtrClause>(&Clause)) {
+    addData(Raw->varlist(), Present);
+  } else if (const auto *Placed = dyn_cast<OMPHasDeviceAddrClause>(&Clause)) {
+    addData(Placed->varlist(), Present);
+  } else if (const auto *Default = dyn_cast<OMPDefaultmapClause>(&Clause)) {
+    OpenMPDefaultmapClauseKind Kind = Default->getDefaultmapKind();
+    bool All = Kind == OMPC_DEFAULTMAP_all || Kind == OMPC_DEFAULTMAP_unknown;
+    if (All || Kind == OMPC_DEFAULTMAP_scalar)
+      Result.ScalarMap = directionOf(Default->getDefaultmapModifier());
+    if (All || Kind == OMPC_DEFAULTMAP_aggregate)
+      Result.AggregateMap = directionOf(Default->getDefaultmapModifier());
+  }
+}
+
+void ConstructReader::readOrder(const OMPClause &Clause) {
+  if (const auto *If = dyn_cast<OMPIfClause>(&Clause)) {
+    // These leave the threads of a combined construct as they are.
+    OpenMPDirectiveKind For = If->getNameModifier();
+    if (For != llvm::omp::OMPD_target &&
+        (For != llvm::omp::OMPD_simd || Result.Words.size() == 1))
+      Result.Conditions.push_back(If->getCondition());
+  } else if (const auto *Threads = dyn_cast<OMPNumThreadsClause>(&Clause)) {
+    Result.IsSequential |= constant(Threads->getNumThreads(), 0) == 1 &&
+                           !Result.hasAny({"simd", "teams"});
   } else if (const auto *Collapse = dyn_cast<OMPCollapseClause>(&Clause)) {
-    setCollapse(*Collapse->getNumForLoops());
+    Result.Collapse = constant(Collapse->getNumForLoops(), 1);
   } else if (const auto *Schedule = dyn_cast<OMPScheduleClause>(&Clause)) {
-    Annotation.Schedule = getOpenMPSimpleClauseTypeName(
+    Result.Schedule = getOpenMPSimpleClauseTypeName(
         llvm::omp::OMPC_schedule, Schedule->getScheduleKind());
     if (const Expr *Chunk = Schedule->getChunkSize())
-      Annotation.Schedule += ", " + Spell.text(*Chunk);
+      Result.Schedule += ", " + Spell.text(*Chunk);
+  } else if (const auto *Limit = dyn_cast<OMPSafelenClause>(&Clause)) {
+    Result.SafeLength = constant(Limit->getSafelen(), 0);
+    Result.IsSequential |= Result.SafeLength == 1 && Result.Words.size() == 1;
+  } else if (const auto *Ordered = dyn_cast<OMPOrderedClause>(&Clause)) {
+    Result.Ordered = true;
+    Result.OrderedDepth = constant(Ordered->getNumForLoops(), 0);
+  } else if (isa<OMPNowaitClause, OMPNogroupClause>(Clause)) {
+    Result.NoWait = true;
+  } else if (const auto *Depend = dyn_cast<OMPDependClause>(&Clause)) {
+    addWaits(getOpenMPSimpleClauseTypeName(llvm::omp::OMPC_depend,
+                                           Depend->getDependencyKind()),
+             Depend->varlist());
+  } else if (const auto *Across = dyn_cast<OMPDoacrossClause>(&Clause)) {
+    addWaits(
+        StringRef(getOpenMPSimpleClauseTypeName(llvm::omp::OMPC_doacross,
+                                                Across->getDependenceType()))
+                .starts_with("sink")
+            ? "sink"
+            : "source",
+        Across->varlist());
+  } else if (isa<OMPInclusiveClause, OMPExclusiveClause>(Clause)) {
+    Result.Label = isa<OMPInclusiveClause>(Clause) ? "inclusive" : "exclusive";
   }
 }
 
 Construct ConstructReader::read(const OMPExecutableDirective &Code) {
   OpenMPDirectiveKind Kind = Code.getDirectiveKind();
-  Annotation.Lang = snapshot::Language::OpenMP;
-  Annotation.Name =
-      llvm::omp::getOpenMPDirectiveName(Kind, Context.getLangOpts().OpenMP);
-  Annotation.Parallel = !isOpenMPLoopTransformationDirective(Kind);
-  InForce.Offloads |= isOpenMPTargetExecutionDirective(Kind);
-  for (const OMPClause *Clause : Code.clauses())
-    if (!Clause->isImplicit())
-      readClause(*Clause);
-  return finish(isa<OMPLoopBasedDirective>(Code),
-                isOpenMPTargetDataManagementDirective(Kind));
+  setName(llvm::omp::getOpenMPDirectiveName(Kind, Context.getLangOpts().OpenMP)
+              .str());
+  Result.IsSequential = isOpenMPLoopTransformationDirective(Kind);
+  Result.IsOnLoop = isa<OMPLoopBasedDirective>(Code);
+  if (const auto *Critical = dyn_cast<OMPCriticalDirective>(&Code))
+    Result.Label = Critical->getDirectiveName().getAsString();
+  for (const OMPClause *Clause : Code.clauses()) {
+    if (Clause->isImplicit())
+      continue;
+    readSharing(*Clause);
+    readData(*Clause);
+    readOrder(*Clause);
+  }
+  return std::move(Result);
 }
 
 void ConstructReader::readClause(const OpenACCClause &Clause) {
-  if (const auto *Private = dyn_cast<OpenACCPrivateClause>(&Clause))
-    addItems(InForce.Shares.Private, Private->getVarList());
-  else if (const auto *First = dyn_cast<OpenACCFirstPrivateClause>(&Clause))
-    addItems(InForce.Shares.FirstPrivate, First->getVarList());
+  using Kind = OpenACCClauseKind;
+  const auto *List = dyn_cast<OpenACCClauseWithVarList>(&Clause);
+  ArrayRef<Expr *> Items = List ? List->getVarList() : ArrayRef<Expr *>();
+  Kind Which = Clause.getClauseKind();
+  if (Which == Kind::Private)
+    addShares(Items, {Role::Private});
+  else if (Which == Kind::FirstPrivate)
+    addShares(Items, {Role::FirstPrivate});
   else if (const auto *Reduction = dyn_cast<OpenACCReductionClause>(&Clause))
-    addReductions(llvm::to_string(Reduction->getReductionOp()),
-                  Reduction->getVarList());
-  else if (const auto *Copy = dyn_cast<OpenACCCopyClause>(&Clause))
-    addMaps(Direction::ToFrom, Copy->getVarList());
-  else if (const auto *In = dyn_cast<OpenACCCopyInClause>(&Clause))
-    addMaps(Direction::To, In->getVarList());
-  else if (const auto *Out = dyn_cast<OpenACCCopyOutClause>(&Clause))
-    addMaps(Direction::From, Out->getVarList());
-  else if (const auto *Create = dyn_cast<OpenACCCreateClause>(&Clause))
-    addMaps(Direction::Alloc, Create->getVarList());
+    addShares(Items,
+              {.Kind = Role::Reduction,
+               .Operator = llvm::to_string(Reduction->getReductionOp())});
+  else if (isa<OpenACCCopyClause>(Clause))
+    addData(Items, {Direction::ToFrom});
+  else if (isa<OpenACCCopyInClause>(Clause))
+    addData(Items, {Direction::To});
+  else if (isa<OpenACCCopyOutClause>(Clause))
+    addData(Items, {Direction::From});
+  else if (isa<OpenACCCreateClause, OpenACCDeleteClause>(Clause))
+    addData(Items, {Direction::Alloc});
+  else if (isa<OpenACCPresentClause, OpenACCDevicePtrClause>(Clause))
+    addData(Items, {.Transfer = Direction::Alloc, .Present = true});
+  else if (Which == Kind::Device)
+    addData(Items, {.Transfer = Direction::To, .Always = true});
+  else if (Which == Kind::Host)
+    addData(Items, {.Transfer = Direction::From, .Always = true});
+  else if (const auto *Self = dyn_cast<OpenACCSelfClause>(&Clause);
+           Self && Result.has("update"))
+    addData(Self->getVarList(), {.Transfer = Direction::From, .Always = true});
   else if (const auto *If = dyn_cast<OpenACCIfClause>(&Clause))
-    InForce.Guards.push_back(Spell.condition(*If->getConditionExpr()));
+    Result.Conditions.push_back(If->getConditionExpr());
   else if (const auto *Collapse = dyn_cast<OpenACCCollapseClause>(&Clause))
-    setCollapse(*Collapse->getLoopCount());
-  else if (isa<OpenACCSeqClause>(Clause))
-    Annotation.Parallel = false;
+    Result.Collapse = constant(Collapse->getLoopCount(), 1);
+  else if (const auto *Tile = dyn_cast<OpenACCTileClause>(&Clause))
+    Result.Collapse = Tile->getSizeExprs().size();
+  else if (const auto *Queue = dyn_cast<OpenACCAsyncClause>(&Clause))
+    Result.Waits.push_back("async: " + (Queue->hasIntExpr()
+                                            ? Spell.text(*Queue->getIntExpr())
+                                            : std::string("default")));
+  Result.IsSequential |= Which == Kind::Seq;
+  Result.Independent |= Which == Kind::Independent;
+  Result.Automatic |= Which == Kind::Auto;
+  Result.NoWait |= Which == Kind::Async;
 }
 
 Construct ConstructReader::read(const OpenACCConstructStmt &Code) {
-  OpenACCDirectiveKind Kind = Code.getDirectiveKind();
-  const auto *Loop = dyn_cast<OpenACCLoopConstruct>(&Code);
-  bool IsCombined = isOpenACCCombinedDirectiveKind(Kind);
-  OpenACCDirectiveKind Compute =
-      Loop ? Loop->getParentComputeConstructKind() : Kind;
-  Annotation.Lang = snapshot::Language::OpenACC;
-  Annotation.Name = llvm::to_string(Kind);
-  Annotation.Parallel = Compute != OpenACCDirectiveKind::Serial &&
-                        Compute != OpenACCDirectiveKind::SerialLoop;
-  InForce.Offloads |= IsCombined || isOpenACCComputeDirectiveKind(Kind);
+  Result.Lang = snapshot::Language::OpenACC;
+  setName(llvm::to_string(Code.getDirectiveKind()));
+  Result.IsOnLoop = Result.has("loop");
+  Result.IsSequential = Result.has("serial");
   for (const OpenACCClause *Clause : Code.clauses())
     readClause(*Clause);
-  return finish(Loop || IsCombined, isOpenACCDataDirectiveKind(Kind));
+  return std::move(Result);
 }
 
 bool isDirective(const Stmt &Code) {
@@ -205,14 +336,15 @@ bool isDirective(const Stmt &Code) {
 const Stmt *associatedStatement(const Stmt &Code) {
   if (const auto *OpenMP = dyn_cast<OMPExecutableDirective>(&Code))
     return OpenMP->hasAssociatedStmt() ? OpenMP->getRawStmt() : nullptr;
-  if (!isa<OpenACCConstructStmt>(Code) || Code.children().empty())
+  if (!isa<OpenACCAssociatedStmtConstruct, OpenACCLoopConstruct,
+           OpenACCCombinedConstruct, OpenACCAtomicConstruct>(Code) ||
+      Code.children().empty())
     return nullptr;
   return *Code.child_begin();
 }
 
-Construct readConstruct(const Stmt &Code, const Clauses &Enclosing,
-                        const ASTContext &Context) {
-  ConstructReader Reader(Code, Enclosing, Context);
+Construct readConstruct(const Stmt &Code, const ASTContext &Context) {
+  ConstructReader Reader(Code, Context);
   if (const auto *OpenMP = dyn_cast<OMPExecutableDirective>(&Code))
     return Reader.read(*OpenMP);
   return Reader.read(cast<OpenACCConstructStmt>(Code));

@@ -9,8 +9,7 @@ using namespace clang;
 
 namespace apb::reader {
 
-/// Undoes Clang's hoisting of a clause's expression into a hidden variable.
-static const Expr &asWritten(const Expr &Value) {
+const Expr &asWritten(const Expr &Value) {
   const Expr *Bare = Value.IgnoreImplicit();
   if (const auto *Reference = dyn_cast<DeclRefExpr>(Bare))
     if (const auto *Hidden =
@@ -74,6 +73,17 @@ std::string variableName(const Expr &Use) {
   return "";
 }
 
+const ValueDecl *declarationOf(const Expr &Use) {
+  const ValueDecl *Found = nullptr;
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(&Use))
+    Found = Reference->getDecl();
+  else if (const auto *Member = dyn_cast<MemberExpr>(&Use))
+    Found = Member->getMemberDecl();
+  return Found && !variableName(Use).empty()
+             ? cast<ValueDecl>(Found->getCanonicalDecl())
+             : nullptr;
+}
+
 std::string Speller::item(const Expr &Item) const {
   const Expr *Bare = Item.IgnoreParenImpCasts();
   if (std::string Name = variableName(*Bare); !Name.empty())
@@ -88,14 +98,6 @@ std::string Speller::item(const Expr &Item) const {
            (Part->getLowerBound() ? text(*Part->getLowerBound()) : "0") + ":" +
            (Part->getLength() ? text(*Part->getLength()) : "") + "]";
   return text(Item);
-}
-
-Condition Speller::condition(const Expr &Test) const {
-  const Expr &Written = asWritten(Test);
-  const auto *Binary = dyn_cast<BinaryOperator>(&Written);
-  // Binary opcodes are listed from the tightest to the loosest.
-  return {text(Written), isa<AbstractConditionalOperator>(Written) ||
-                             (Binary && Binary->getOpcode() > BO_LAnd)};
 }
 
 std::string Speller::owner(const NamedDecl &Owner) const {

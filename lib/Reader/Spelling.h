@@ -10,17 +10,10 @@ class ASTContext;
 class Expr;
 class NamedDecl;
 class Stmt;
+class ValueDecl;
 } // namespace clang
 
 namespace apb::reader {
-
-/// A condition that may become one operand of `&&`.
-struct Condition {
-  std::string Text;
-  bool NeedsParentheses = false;
-
-  bool operator==(const Condition &) const = default;
-};
 
 class Speller {
 public:
@@ -36,8 +29,6 @@ public:
   /// A list item such as `f->now`, without qualifiers or `this->`.
   std::string item(const clang::Expr &Item) const;
 
-  Condition condition(const clang::Expr &Test) const;
-
   /// The name of a function, or of a variable whose initializer holds loops.
   std::string owner(const clang::NamedDecl &Owner) const;
 
@@ -48,6 +39,12 @@ private:
 
 /// The name of the variable, or member of `this`, that \p Use is; else empty.
 std::string variableName(const clang::Expr &Use);
+
+/// The first declaration of that variable; null in a dependent class.
+const clang::ValueDecl *declarationOf(const clang::Expr &Use);
+
+/// Undoes Clang's hoisting of a clause's expression into a hidden variable.
+const clang::Expr &asWritten(const clang::Expr &Value);
 
 } // namespace apb::reader
 

@@ -30,14 +30,22 @@ static Section readSection(const Field &From) {
           {From["length"].optionalText(), From["lengthValue"].optionalText()}};
 }
 
+static Item readItem(const Field &From, StringRef BaseKey) {
+  return {From[BaseKey].text(), From["sections"].list(readSection),
+          From["extents"].texts()};
+}
+
+static Argument readArgument(const Field &From) {
+  return {From["parameter"].text(), From["value"].text()};
+}
+
 static Linear readLinear(const Field &From) {
   return {From["variable"].text(),
           {From["step"].text(), From["stepValue"].optionalText()}};
 }
 
 static Reduction readReduction(const Field &From) {
-  return {{From["variable"].text(), From["sections"].list(readSection)},
-          From["operator"].optionalText(),
+  return {readItem(From, "variable"), From["operator"].optionalText(),
           From["scan"].optionalText(),
           From["through"].optionalOneOf<BlockKind>(BlockKindNames)};
 }
@@ -55,12 +63,14 @@ static Sharing readSharing(const Field &From) {
 
 static Map readMap(const Field &From) {
   return {
-      .Target = {From["base"].text(), From["sections"].list(readSection)},
+      .Target = readItem(From, "base"),
       .Transfer = From["direction"].oneOf<Direction>(DirectionNames),
       .Effect = From["effect"].optionalOneOf<Direction>(DirectionNames),
       .HostLine = From["hostLine"].optionalPositive().value_or(0),
       .Implicit = From["implicit"].optionalFlag(),
-      .Condition = {From["if"].optionalText(), From["ifValue"].optionalText()}};
+      .Condition = {From["if"].optionalText(), From["ifValue"].optionalText()},
+      .Caller = From["caller"].optionalPositive().value_or(0),
+      .Arguments = From["arguments"].list(readArgument)};
 }
 
 static Block readBlock(const Field &From) {
@@ -104,6 +114,7 @@ static Loop readLoop(const Field &From) {
               .Digest = From["digest"].optionalText(),
               .Parent = From["parent"].optionalPositive(),
               .CollapsedInto = From["collapsedInto"].optionalPositive(),
+              .From = From["origin"].optionalOneOf<Origin>(OriginNames),
               .Shares = readSharing(From["sharing"]),
               .Maps = From["maps"].list(readMap),
               .Guard = {From["guard"].optionalText(),

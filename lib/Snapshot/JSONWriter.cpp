@@ -43,6 +43,15 @@ static JSON write(const Section &Part) {
   return Object;
 }
 
+static void setShape(JSON &Object, const Item &Subject) {
+  setList(Object, "sections", Subject.Sections, write);
+  setUnlessEmpty(Object, "extents", Subject.Extents);
+}
+
+static JSON write(const Argument &Subject) {
+  return {{"parameter", Subject.Parameter}, {"value", Subject.Value}};
+}
+
 static JSON write(const Linear &Subject) {
   JSON Object = {{"variable", Subject.Variable}, {"step", Subject.Step.Text}};
   setExpression(Object, "step", Subject.Step);
@@ -51,7 +60,7 @@ static JSON write(const Linear &Subject) {
 
 static JSON write(const Reduction &Subject) {
   JSON Object = {{"variable", Subject.Target.Base}};
-  setList(Object, "sections", Subject.Target.Sections, write);
+  setShape(Object, Subject.Target);
   setUnlessEmpty(Object, "operator", Subject.Operator);
   setUnlessEmpty(Object, "scan", Subject.Scan);
   if (Subject.Through)
@@ -75,12 +84,14 @@ static JSON write(const Sharing &Shares) {
 static JSON write(const Map &Subject) {
   JSON Object = {{"direction", nameOf(Subject.Transfer).str()},
                  {"base", Subject.Target.Base}};
-  setList(Object, "sections", Subject.Target.Sections, write);
+  setShape(Object, Subject.Target);
   if (Subject.Effect)
     Object["effect"] = nameOf(*Subject.Effect).str();
   setUnlessEmpty(Object, "hostLine", Subject.HostLine);
   setUnlessEmpty(Object, "implicit", Subject.Implicit);
   setExpression(Object, "if", Subject.Condition);
+  setUnlessEmpty(Object, "caller", Subject.Caller);
+  setList(Object, "arguments", Subject.Arguments, write);
   return Object;
 }
 
@@ -136,6 +147,8 @@ static JSON write(const Loop &Subject) {
   setUnlessEmpty(Object, "digest", Subject.Digest);
   setUnlessEmpty(Object, "parent", Subject.Parent.value_or(0));
   setUnlessEmpty(Object, "collapsedInto", Subject.CollapsedInto.value_or(0));
+  if (Subject.From)
+    Object["origin"] = nameOf(*Subject.From).str();
   if (Subject.Annotation)
     Object["directive"] = write(*Subject.Annotation);
   setUnlessEmpty(Object, "sharing", write(Subject.Shares));

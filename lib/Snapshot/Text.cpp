@@ -8,8 +8,11 @@ using namespace apb::snapshot;
 
 namespace apb {
 
+/// Leaves out the variables that are in \p Omit.
 static void printList(raw_ostream &Out, StringRef Clause,
-                      ArrayRef<std::string> Variables) {
+                      std::vector<std::string> Variables,
+                      ArrayRef<std::string> Omit = {}) {
+  erase_if(Variables, [&](StringRef Name) { return is_contained(Omit, Name); });
   if (!Variables.empty())
     Out << "  " << Clause << '(' << join(Variables, ", ") << ")\n";
 }
@@ -20,8 +23,59 @@ static void printDirective(raw_ostream &Out, const Directive &Annotation) {
     Out << " collapse(" << Annotation.Collapse << ')';
   if (!Annotation.Schedule.empty())
     Out << " schedule(" << Annotation.Schedule << ')';
-  if (!Annotation.Parallel)
-    Out << " (sequential)";
+  if (Annotation.SafeLength)
+    Out << " safelen(" << Annotation.SafeLength << ')';
+  for (auto [Holds, Word] :
+       {std::pair(Annotation.Ordered, " ordered"),
+        {Annotation.NoWait, " nowait"},
+        {Annotation.Automatic, " (if the compiler proves it)"},
+        {Annotation.Orphaned, " (in no parallel region)"},
+        {!Annotation.Parallel, " (sequential)"}})
+    if (Holds)
+      Out << Word;
+}
+
+/// Gives the implicit roles only of the outer variables that the loop writes.
+static void printSharing(raw_ostream &Out, const Loop &Subject) {
+  const Sharing &Shares = Subject.Shares;
+  std::vector<std::string> Obvious;
+  copy_if(Shares.Implicit, std::back_inserter(Obvious), [&](StringRef Name) {
+    return Name == Subject.Index || !Subject.Variables ||
+           !is_contained(Subject.Variables->Written, Name);
+  });
+  printList(Out, "private", Shares.Private, Obvious);
+  printList(Out, "firstprivate", Shares.FirstPrivate, Obvious);
+  printList(Out, "lastprivate", Shares.LastPrivate, Obvious);
+  printList(Out, "conditional", Shares.Conditional);
+  for (const Linear &Item : Shares.Linears)
+    Out << "  linear(" << Item.Variable << ':' << Item.Step.Text << ")\n";
+  for (const Reduction &Item : Shares.Reductions) {
+    Out << "  reduction(" << Item.Operator
+        << (Item.Operator.empty() ? "" : ": ") << itemText(Item.Target) << ')';
+    if (!Item.Scan.empty())
+      Out << " as an " << Item.Scan << " scan";
+    if (Item.Through)
+      Out << " through " << nameOf(*Item.Through);
+    Out << '\n';
+  }
+  printList(Out, "shared", Shares.Shared, Obvious);
+  for (const Protection &Item : Subject.Protections)
+    Out << "  " << nameOf(Item.Kind) << '(' << Item.Variable << ')'
+        << (Item.BareUses ? " in part\n" : "\n");
+}
+
+static void printMap(raw_ostream &Out, const Map &Item) {
+  Out << "  map(" << nameOf(Item.Transfer) << ": " << itemText(Item.Target)
+      << ')';
+  if (Item.Implicit)
+    Out << " by default";
+  if (Item.Caller)
+    Out << " by caller " << Item.Caller;
+  if (!Item.Condition.empty())
+    Out << " if " << Item.Condition.Text;
+  if (Item.Effect)
+    Out << ", in effect " << nameOf(*Item.Effect);
+  Out << '\n';
 }
 
 static void printLoop(raw_ostream &Out, StringRef File, const Loop &Subject) {
@@ -41,17 +95,14 @@ static void printLoop(raw_ostream &Out, StringRef File, const Loop &Subject) {
     Out << "sequential";
   Out << '\n';
 
-  printList(Out, "private", Subject.Shares.Private);
-  printList(Out, "firstprivate", Subject.Shares.FirstPrivate);
-  printList(Out, "lastprivate", Subject.Shares.LastPrivate);
-  for (const Linear &Item : Subject.Shares.Linears)
-    Out << "  linear(" << Item.Variable << ':' << Item.Step.Text << ")\n";
-  for (const Reduction &Item : Subject.Shares.Reductions)
-    Out << "  reduction(" << Item.Operator << ": " << itemText(Item.Target)
-        << ")\n";
+  printSharing(Out, Subject);
+  if (Subject.Annotation) {
+    printList(Out, "waits", Subject.Annotation->Waits);
+    printList(Out, "overlaps", Subject.Annotation->Overlaps);
+  }
+  printList(Out, "replicated", Subject.Replicated);
   for (const Map &Item : Subject.Maps)
-    Out << "  map(" << nameOf(Item.Transfer) << ": " << itemText(Item.Target)
-        << ")\n";
+    printMap(Out, Item);
   if (!Subject.Guard.empty())
     Out << "  guard: " << Subject.Guard.Text << '\n';
 }

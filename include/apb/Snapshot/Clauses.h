@@ -75,6 +75,8 @@ struct Item {
   std::string Base;
   /// Outermost first; empty for the whole of Base.
   std::vector<Section> Sections;
+  /// The declared sizes of Base's dimensions; empty where there is none.
+  std::vector<std::string> Extents;
 
   auto operator<=>(const Item &) const = default;
 };
@@ -149,6 +151,14 @@ struct Sharing {
   std::vector<std::string> Implicit;
 };
 
+/// The value that a caller passes for a parameter.
+struct Argument {
+  std::string Parameter;
+  std::string Value;
+
+  auto operator<=>(const Argument &) const = default;
+};
+
 struct Map {
   Item Target;
   /// Of the clause that puts the data on the device.
@@ -162,6 +172,10 @@ struct Map {
   bool Implicit = false;
   /// The `if` of its data region.
   Expression Condition;
+  /// If a caller maps the data: the number of that chain of calls, from 1. The
+  /// caller's own variables then have names such as `main::n`.
+  unsigned Caller = 0;
+  std::vector<Argument> Arguments;
 
   Direction effect() const { return Effect.value_or(Transfer); }
   auto operator<=>(const Map &) const = default;

@@ -99,6 +99,9 @@ struct Loop {
   /// The ordinal of the loop whose `collapse` covers this one.
   std::optional<unsigned> CollapsedInto;
 
+  /// Set in a merged snapshot, if the directive is of another origin.
+  std::optional<Origin> From;
+
   // Clauses belong to the loop that has the directive.
   std::optional<Directive> Annotation;
   Sharing Shares;

@@ -1,0 +1,51 @@
+#include "Side.h"
+#include "Formulas.h"
+#include "llvm/ADT/DenseMap.h"
+
+using namespace llvm;
+
+namespace apb::judge {
+
+bool Node::isParallel() const {
+  if (!Head || !directive().Parallel)
+    return false;
+  StringRef Guard = clauses().Guard.value();
+  return none_of(conjunctsOf(Guard),
+                 [](StringRef Test) { return Test == "0"; });
+}
+
+bool Node::isInside(const Node &Outer) const {
+  const Node *Around = Parent;
+  while (Around && Around != &Outer)
+    Around = Around->Parent;
+  return Around;
+}
+
+const Node *Node::offloader() const {
+  const Node *Around = this;
+  while (Around &&
+         !(Around->Self.Annotation && Around->Self.Annotation->Offloads))
+    Around = Around->Parent;
+  return Around;
+}
+
+Side::Side(const Snapshot &Subject) : File(Subject.File) {
+  Nodes.reserve(Subject.Loops.size());
+  DenseMap<std::pair<StringRef, uint64_t>, Node *> ByID;
+  for (const snapshot::Loop &Each : Subject.Loops) {
+    Node &Next = Nodes.emplace_back(Each, Each.From.value_or(Subject.From));
+    auto Find = [&](std::optional<unsigned> Ordinal) {
+      return Ordinal ? ByID.lookup({Each.ID.Function, *Ordinal}) : nullptr;
+    };
+    Node *Parent = Find(Each.Parent);
+    Next.Parent = Parent;
+    Next.Depth = Parent ? Parent->Depth + 1 : 0;
+    Next.Head = Each.Annotation ? &Next : Find(Each.CollapsedInto);
+    for (Node *Around = &Next; Around && Next.Head && Around->Head == Next.Head;
+         Around = Find(Around->Self.Parent))
+      Around->Indices.push_back(Each.Index);
+    ByID[{Each.ID.Function, Each.ID.Ordinal}] = &Next;
+  }
+}
+
+} // namespace apb::judge

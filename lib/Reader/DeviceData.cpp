@@ -1,0 +1,304 @@
+#include "DeviceData.h"
+#include "Accesses.h"
+#include "Flow.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/CharInfo.h"
+#include <set>
+
+using namespace clang;
+using namespace apb::snapshot;
+
+namespace apb::reader {
+
+static constexpr unsigned DeepestCall = 4;
+static constexpr size_t MostCallers = 16;
+
+DeviceData::Facts &DeviceData::about(const Outline &Function) {
+  return ByFunction.try_emplace(&Function, Function, Unit.Context)
+      .first->second;
+}
+
+namespace {
+
+/// Turns a caller's names into a callee's.
+class CallTranslator {
+public:
+  CallTranslator(const Outline &Callee, const CallSite &Site, Values &Known,
+                 const ASTContext &Context);
+
+  /// The caller's name for the callee's \p Base; empty if it has none.
+  std::string callersBase(StringRef Base) const;
+  Map translate(Map Outer, const std::string &Base) const;
+
+private:
+  std::string translate(StringRef Value) const;
+
+  const Outline &Caller;
+  /// For each pointer or reference parameter, the caller's prefix for its
+  /// members, and the callee's: "grid." and "g->" for `f(&grid)`.
+  std::vector<std::pair<std::string, std::string>> Members;
+  llvm::StringMap<std::string> Passed;
+  std::vector<Argument> Arguments;
+};
+
+} // namespace
+
+CallTranslator::CallTranslator(const Outline &Callee, const CallSite &Site,
+                               Values &Known, const ASTContext &Context)
+    : Caller(*Site.Caller) {
+  const auto &Function = cast<FunctionDecl>(*Callee.Owner);
+  for (auto [Parameter, Given] :
+       llvm::zip(Function.parameters(), Site.use().Call->arguments())) {
+    std::string Name = Parameter->getNameAsString();
+    const Variable *Inside = Callee.ByDeclaration.lookup(Parameter);
+    if (Inside && llvm::any_of(Inside->Writes, [&](Time When) {
+          return Callee.Uses[When].isWholeVariable();
+        }))
+      Name.clear();
+    if (Given->getType()->isIntegerType()) {
+      Arguments.push_back({Name, Known.of(*Given, Site.When).Text});
+      continue;
+    }
+    const Expr *Bare = Given->IgnoreUnlessSpelledInSource()->IgnoreParenCasts();
+    const auto *Address = dyn_cast<UnaryOperator>(Bare);
+    bool IsAddress = Address && Address->getOpcode() == UO_AddrOf;
+    std::string Outer =
+        Speller(Context).item(IsAddress ? *Address->getSubExpr() : *Bare);
+    Passed[Parameter->getName()] = Outer;
+    bool IsPointer = Parameter->getType()->isPointerType();
+    Members.emplace_back(Outer + (IsPointer && !IsAddress ? "->" : "."),
+                         Parameter->getNameAsString() +
+                             (IsPointer ? "->" : "."));
+    if (!Name.empty() && !IsAddress)
+      Members.emplace_back(Outer + "[", Name + "[");
+  }
+  std::erase_if(Arguments,
+                [](const Argument &Each) { return Each.Parameter.empty(); });
+  for (Argument &Each : Arguments)
+    Each.Value = translate(Each.Value);
+}
+
+std::string CallTranslator::callersBase(StringRef Base) const {
+  for (const auto &[Outer, Inner] : Members)
+    if (Base.starts_with(Inner))
+      return Outer + Base.substr(Inner.size()).str();
+  return Passed.lookup(Base);
+}
+
+std::string CallTranslator::translate(StringRef Value) const {
+  std::string Result;
+  while (!Value.empty()) {
+    StringRef Word = Value.take_while([](char Character) {
+      return isAsciiIdentifierContinue(Character) || Character == ':';
+    });
+    bool IsVariable = !Word.empty() && isAsciiIdentifierStart(Word.front()) &&
+                      !StringRef(Result).ends_with(".") &&
+                      !StringRef(Result).ends_with("->") &&
+                      !Word.contains("::");
+    const auto *Renamed =
+        llvm::find_if(ArrayRef(Members), [&](const auto &Pair) {
+          return Value.starts_with(Pair.first);
+        });
+    if (IsVariable && Renamed != ArrayRef(Members).end()) {
+      Result += Renamed->second;
+      Value = Value.drop_front(Renamed->first.size());
+      continue;
+    }
+    if (IsVariable &&
+        llvm::none_of(Caller.Variables, [&](const Variable &Each) {
+          const auto *Plain = dyn_cast_or_null<VarDecl>(Each.Declaration);
+          return Each.Name == Word && (!Plain || Plain->isFileVarDecl());
+        }))
+      Result += Caller.Owner->getNameAsString() + "::";
+    Word = Value.take_front(std::max<size_t>(Word.size(), 1));
+    Result += Word;
+    Value = Value.drop_front(Word.size());
+  }
+  return Result;
+}
+
+Map CallTranslator::translate(Map Outer, const std::string &Base) const {
+  auto Translate = [&](Expression &Each) {
+    if (Each.empty())
+      return;
+    Each.Value = translate(Each.value());
+    if (Each.Value == Each.Text)
+      Each.Value.clear();
+  };
+  Outer.Target.Base = Base;
+  for (Section &Part : Outer.Target.Sections) {
+    Translate(Part.Lower);
+    Translate(Part.Length);
+  }
+  for (std::string &Extent : Outer.Target.Extents)
+    Extent = translate(Extent);
+  Translate(Outer.Condition);
+  for (Argument &Each : Outer.Arguments)
+    Each = {translate(Each.Parameter), translate(Each.Value)};
+  llvm::append_range(Outer.Arguments, Arguments);
+  return Outer;
+}
+
+std::vector<Residence> DeviceData::fromCall(const Outline &Callee,
+                                            const CallSite &Site,
+                                            const std::string &Base,
+                                            unsigned Depth) {
+  const Outline &Caller = *Site.Caller;
+  CallTranslator Names(Callee, Site, valuesOf(Caller), Unit.Context);
+  std::string Outer = Names.callersBase(Base);
+  bool IsGlobal = llvm::any_of(Callee.Variables, [&](const Variable &Each) {
+    const auto *Plain = dyn_cast_or_null<VarDecl>(Each.Declaration);
+    return Each.Name == variableOf(Base) && (!Plain || Plain->isFileVarDecl());
+  });
+  if (Outer.empty() && !IsGlobal)
+    return {};
+  // The call spans the uses of its arguments, and those of its callee.
+  const Use &Call = Site.use();
+  Consumer User{Site.When, Site.When, Call.Place, /*IsOnDevice=*/true};
+  for (Time When = Site.When; Caller.Uses[When].Root; --When)
+    if (Caller.Uses[When].Call == Call.Call)
+      User.Begin = When;
+  while (Caller.Uses[User.End + 1].Call == Call.Call)
+    ++User.End;
+  std::vector<Residence> Found =
+      residences(Caller, Outer.empty() ? Base : Outer, User, Depth + 1);
+  for (Residence &Each : Found)
+    for (Map &Item : Each.Maps)
+      Item = Names.translate(Item, Base);
+  return Found;
+}
+
+std::vector<Residence> DeviceData::residences(const Outline &Function,
+                                              const std::string &Base,
+                                              const Consumer &User,
+                                              unsigned Depth) {
+  const Residences &Here = about(Function).Resident;
+  std::vector<Residence> Found;
+  ArrayRef<CallSite> Sites;
+  if (User.IsOnDevice && Depth < DeepestCall)
+    Sites = Unit.callsOf(Function).take_front(MostCallers);
+  bool MayBeUnmapped = Sites.empty();
+  for (const CallSite &Site : Sites) {
+    std::vector<Residence> Held = fromCall(Function, Site, Base, Depth);
+    MayBeUnmapped |= Held.empty();
+    for (Residence &Chain : Held) {
+      Residence Inner = *Here.find(Base, User, &Chain.Maps.front());
+      Inner.IsRenamed |= Chain.IsRenamed;
+      llvm::append_range(Inner.Maps, llvm::drop_begin(Chain.Maps));
+      if (Found.size() < MostCallers)
+        Found.push_back(std::move(Inner));
+    }
+  }
+  if (std::optional<Residence> Own = Here.find(Base, User);
+      Own && MayBeUnmapped)
+    Found.insert(Found.begin(), std::move(*Own));
+  else if (Depth == 0 && !Found.empty())
+    Found.insert(Found.begin(), Residence());
+  return Found;
+}
+
+/// The map that the language's rules give a variable that no clause maps.
+static std::optional<Map> defaultMap(const Use &Each, const Binding &Bound,
+                                     const Sharing &Shares,
+                                     const ASTContext &Context) {
+  const Construct &Device = *Bound.Device->Directive;
+  const Variable &Root = *Each.Root;
+  const std::string &Name = Root.Name;
+  bool HasResult = Device.lists(Name, Role::Reduction) ||
+                   Device.lists(Name, Role::LastPrivate) ||
+                   Device.lists(Name, Role::Linear);
+  bool IsCopy = llvm::is_contained(Shares.Private, Name) ||
+                llvm::is_contained(Shares.FirstPrivate, Name);
+  if (Root.isFunction() || Root.isPointer() || Each.IsIndirect ||
+      Bound.Device->contains(Root.DeclaredAt) || (IsCopy && !HasResult) ||
+      (Root.isScalar() && (!Each.Writes || Name == indexOf(*Bound.Loop->Code))))
+    return std::nullopt;
+  Map Result{.Target = {Name}, .Implicit = true};
+  // OpenACC copies the variable of a reduction both ways.
+  bool IsCopiedBack =
+      !Device.isOpenMP() &&
+      (Device.has("kernels") || Bound.own().lists(Name, Role::Reduction));
+  if (Device.lists(Name, Role::FirstPrivate) && !HasResult)
+    Result.Transfer = Direction::To;
+  else if (Root.isScalar() && !HasResult && !IsCopiedBack)
+    Result.Transfer = Device.ScalarMap.value_or(Direction::To);
+  else if (!Root.isScalar() && !HasResult)
+    Result.Transfer = Device.AggregateMap.value_or(Direction::ToFrom);
+  const Expr *Base = Each.Base == Name ? Each.Code : nullptr;
+  while (const auto *Element = dyn_cast_or_null<ArraySubscriptExpr>(Base))
+    Base = Element->getLHS()->IgnoreParenImpCasts();
+  if (Base && variableName(*Base) == Name)
+    Result.Target.Extents = extentsOf(*Base, Context);
+  return Result;
+}
+
+void DeviceData::addMaps(const Binding &Bound, const Outline &Function,
+                         ArrayRef<const Use *> Outer, Loop &Result) {
+  const Scope &Self = *Bound.Loop;
+  bool IsNested =
+      nearestDirective(Bound.Own->Parent, [](const Construct &Each) {
+        return Each.offloads() || Each.IsOnLoop;
+      });
+  if (!Bound.Device && IsNested)
+    return;
+  Facts &Here = about(Function);
+  std::set<std::string> Bases;
+  for (std::string &Base : Here.Resident.basesAt(Self.Begin))
+    Bases.insert(std::move(Base));
+  for (const Use *Each : Outer)
+    if (Bound.Device && !Each->Root->isFunction() && !Each->IsPointer &&
+        (Each->IsPointee || Each->Writes || !Each->Subscripts.empty()))
+      Bases.insert(Each->Base);
+
+  // A `target` makes a scalar firstprivate, even if it is on the device.
+  if (Bound.Device && Bound.own().isOpenMP())
+    for (const Use *Each : Outer)
+      if (Each->isWholeVariable() && Each->Root->isScalar() &&
+          llvm::none_of(
+              Bound.Device->Directive->Data,
+              [&](const DataItem &Item) { return Item.Base == Each->Base; }))
+        if (std::optional<Map> Item =
+                defaultMap(*Each, Bound, Result.Shares, Unit.Context);
+            Item && Item->Transfer == Direction::To)
+          Bases.erase(Each->Base);
+
+  Consumer User{Self.Begin, Self.End, Self.Parent, Bound.Device != nullptr};
+  std::set<std::string> Renamed;
+  for (const std::string &Base : Bases) {
+    std::vector<Residence> Chains = residences(Function, Base, User, 0);
+    for (auto [Number, Chain] : llvm::enumerate(Chains))
+      for (Map &Item : Chain.Maps) {
+        Item.Caller = Number;
+        Result.Maps.push_back(Item);
+        if (Chain.IsRenamed)
+          Renamed.insert(Base);
+      }
+  }
+  for (const Use *Each : Outer)
+    if (Bound.Device && llvm::none_of(Result.Maps, [&](const Map &Item) {
+          return isPartOf(Each->Base, Item.Target.Base) ||
+                 isPartOf(Item.Target.Base, Each->Base);
+        }))
+      if (std::optional<Map> Item =
+              defaultMap(*Each, Bound, Result.Shares, Unit.Context))
+        Result.Maps.push_back(std::move(*Item));
+
+  std::map<std::string, Item> Targets;
+  for (const Map &Each : Result.Maps)
+    Targets.try_emplace(Each.Target.Base, Each.Target);
+  for (const Use *Each : Outer)
+    if (Bound.Device && Each->IsPointee &&
+        !Self.contains(Each->Root->DeclaredAt))
+      Targets.try_emplace(Each->Base, Item{Each->Base, {Section()}});
+  for (const auto &[Base, Target] : Targets) {
+    std::vector<Access> Found =
+        accessesOf(Function, Self, Outer, Target, Here.Known);
+    // Subscripts within a base, as in `rows[0].data`, are not followed.
+    bool IsUnclear = StringRef(Base).find_first_of("[(*") != StringRef::npos;
+    if (IsUnclear || (Renamed.contains(Base) && !Found.empty()))
+      Found = {{.Base = Base, .Reads = true, .Writes = true}};
+    llvm::append_range(Result.Accesses, Found);
+  }
+}
+
+} // namespace apb::reader

@@ -1,0 +1,59 @@
+// Hashes of code that layout, braces, casts and directives do not change, and
+// what they recognize: code that is written twice, so that a test can choose
+// between a parallel and a sequential run.
+//
+//   if (GUARD) {
+//     #pragma omp parallel for
+//     for (...) ...
+//   } else {
+//     for (...) ...
+//   }
+
+#ifndef APB_LIB_READER_DIGEST_H
+#define APB_LIB_READER_DIGEST_H
+
+#include "llvm/ADT/DenseMap.h"
+#include <string>
+
+namespace clang {
+class Expr;
+class IfStmt;
+class Stmt;
+} // namespace clang
+
+namespace apb::reader {
+
+bool isLoop(const clang::Stmt &Code);
+
+class Digests {
+public:
+  /// As snapshot::Loop::Digest.
+  std::string ofLoop(const clang::Stmt &Loop);
+
+  bool areSame(const clang::Stmt &Left, const clang::Stmt &Right);
+
+  /// If the branches of \p Choice are the same code, and one alone has
+  /// directives, that one.
+  const clang::Stmt *annotatedVersion(const clang::IfStmt &Choice);
+
+private:
+  /// 0 for code that does nothing.
+  struct Digest {
+    uint64_t Statements = 0;
+    /// Takes in the headers of `for` loops too.
+    uint64_t Whole = 0;
+    bool HasDirective = false;
+  };
+
+  Digest of(const clang::Stmt *Code);
+  Digest ofStatement(const clang::Stmt &Code);
+  Digest ofBlock(const clang::Stmt &Block);
+  Digest ofExpression(const clang::Expr &Code);
+  static Digest join(llvm::StringRef Tag, llvm::ArrayRef<Digest> Parts);
+
+  llvm::DenseMap<const clang::Stmt *, Digest> Known;
+};
+
+} // namespace apb::reader
+
+#endif

@@ -1,0 +1,199 @@
+#include "OutlineBuilder.h"
+#include "Updates.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+
+using namespace clang;
+
+namespace apb::reader {
+
+using Kind = Scope::Kind;
+
+void OutlineBuilder::within(Kind Is, const Stmt *Code,
+                            llvm::function_ref<void()> Fill) {
+  Scope *Outer = Current;
+  Current = &Result.Scopes.emplace_back(
+      Scope{Is, Code, Outer, static_cast<Time>(Result.Uses.size())});
+  Result.Uses.push_back({.Place = Current});
+  Fill();
+  Current->End = Result.Uses.size();
+  Result.Uses.push_back({.Place = Current});
+  if (Outer)
+    Outer->HasJump |= Current->HasJump;
+  Current = Outer;
+}
+
+void OutlineBuilder::branch(const Stmt *Code) {
+  if (Code)
+    within(Kind::Branch, Code, [&] { statement(Code); });
+}
+
+void OutlineBuilder::declare(const VarDecl &Declaration) {
+  Variable &Declared = variable(&Declaration, Declaration.getNameAsString());
+  const Expr *Value = Declaration.getInit();
+  if (Declaration.getType()->isScalarType() ||
+      Declaration.getType()->isTemplateTypeParmType())
+    Declaration.getType()->isPointerType() ? operand(Value) : value(Value);
+  else
+    operand(Value);
+  if (!Declaration.hasLocalStorage())
+    return;
+  Declared.DeclaredAt = Result.Uses.size();
+  add({.Root = &Declared, .Base = Declared.Name, .Value = Value},
+      /*Reads=*/false, /*Writes=*/true);
+  if (const auto *Parts = dyn_cast<DecompositionDecl>(&Declaration))
+    for (const BindingDecl *Part : Parts->bindings())
+      variable(Part, Part->getNameAsString()).DeclaredAt = Declared.DeclaredAt;
+}
+
+void OutlineBuilder::directive(const Stmt &Code) {
+  within(Kind::Directive, &Code, [&] {
+    Current->Directive = readConstruct(Code, Unit.Context);
+    Result.Offloads |=
+        Current->Directive->offloads() || !Current->Directive->Data.empty();
+    statement(associatedStatement(Code));
+  });
+}
+
+void OutlineBuilder::choice(const IfStmt &Code) {
+  if (const Stmt *Annotated = Unit.Code.annotatedVersion(Code))
+    return within(Kind::Version, &Code, [&] { statement(Annotated); });
+  statement(Code.getInit());
+  statement(Code.getConditionVariableDeclStmt());
+  value(Code.getCond());
+  branch(Code.getThen());
+  branch(Code.getElse());
+}
+
+void OutlineBuilder::loop(const Stmt &Code) {
+  auto Repeat = [&](const Stmt *Body, const Stmt *Step) {
+    within(Kind::Body, Body, [&] {
+      statement(Body);
+      statement(Step);
+    });
+  };
+  if (const auto *For = dyn_cast<ForStmt>(&Code)) {
+    statement(For->getInit());
+    statement(For->getConditionVariableDeclStmt());
+    value(For->getCond());
+    Repeat(For->getBody(), For->getInc());
+  } else if (const auto *While = dyn_cast<WhileStmt>(&Code)) {
+    statement(While->getConditionVariableDeclStmt());
+    value(While->getCond());
+    Repeat(While->getBody(), nullptr);
+  } else if (const auto *Do = dyn_cast<DoStmt>(&Code)) {
+    Repeat(Do->getBody(), nullptr);
+    value(Do->getCond());
+  } else {
+    const auto &Range = cast<CXXForRangeStmt>(Code);
+    const VarDecl *Element = Range.getLoopVariable();
+    QualType Type = Element->getType();
+    statement(Range.getInit());
+    Use Elements = object(*Range.getRangeInit());
+    Elements.IsVague = true;
+    add(Elements, /*Reads=*/true,
+        Type->isReferenceType() && !Type->getPointeeType().isConstQualified());
+    variable(Element, Element->getNameAsString()).DeclaredAt = Current->Begin;
+    if (const auto *Parts = dyn_cast<DecompositionDecl>(Element))
+      for (const BindingDecl *Part : Parts->bindings())
+        variable(Part, Part->getNameAsString()).DeclaredAt = Current->Begin;
+    Repeat(Range.getBody(), nullptr);
+  }
+}
+
+void OutlineBuilder::markUpdate(const Stmt &Code, Time From) {
+  std::optional<Update> Found = matchUpdate(Code, Unit.Code);
+  if (!Found)
+    return;
+  SmallVector<Use *> Parts;
+  for (Use &Each : MutableArrayRef(Result.Uses).drop_front(From))
+    if (Each.Code && !Each.InCallee && !Each.IsPointer &&
+        Unit.Code.areSame(*Each.Code, *Found->Target))
+      Parts.push_back(&Each);
+  // With more, the other operand depends on the target, as in `x += x * y`.
+  if (Parts.size() <= Found->Mentions)
+    for (Use *Part : Parts)
+      Part->Update = Found->Operator;
+}
+
+void OutlineBuilder::statement(const Stmt *Code) {
+  if (!Code)
+    return;
+  Time From = Result.Uses.size();
+  if (const auto *Value = dyn_cast<Expr>(Code)) {
+    value(Value);
+    markUpdate(*Code, From);
+  } else if (isLoop(*Code)) {
+    within(Kind::Loop, Code, [&] { loop(*Code); });
+  } else if (isDirective(*Code)) {
+    directive(*Code);
+  } else if (const auto *Choice = dyn_cast<IfStmt>(Code)) {
+    choice(*Choice);
+    markUpdate(*Code, From);
+  } else if (const auto *List = dyn_cast<DeclStmt>(Code)) {
+    for (const Decl *Each : List->decls())
+      if (const auto *Declaration = dyn_cast<VarDecl>(Each))
+        declare(*Declaration);
+  } else if (const auto *Switch = dyn_cast<SwitchStmt>(Code)) {
+    statement(Switch->getInit());
+    statement(Switch->getConditionVariableDeclStmt());
+    value(Switch->getCond());
+    if (const auto *Cases = dyn_cast<CompoundStmt>(Switch->getBody()))
+      llvm::for_each(Cases->body(), [&](const Stmt *Each) { branch(Each); });
+    else
+      branch(Switch->getBody());
+  } else if (const auto *Return = dyn_cast<ReturnStmt>(Code)) {
+    operand(Return->getRetValue());
+  } else {
+    for (const Stmt *Child : Code->children())
+      isa<CXXTryStmt>(Code) ? branch(Child) : statement(Child);
+  }
+  Result.HasGoto |= isa<GotoStmt, IndirectGotoStmt>(Code);
+  Current->HasJump |=
+      isa<BreakStmt, ContinueStmt, ReturnStmt, GotoStmt, IndirectGotoStmt>(
+          Code);
+}
+
+void OutlineBuilder::findLastWrites() {
+  for (Variable &Each : Result.Variables) {
+    std::vector<Time> Passed;
+    for (Time When : Each.Uses) {
+      Use &Next = Result.Uses[When];
+      while (!Passed.empty() &&
+             !Result.Uses[Passed.back()].Place->contains(When))
+        Passed.pop_back();
+      if (!Passed.empty())
+        Next.SetAt = Passed.back();
+      if (!Result.HasGoto && Next.isWholeVariable() && Next.Writes &&
+          !Next.Reads && !Next.InCallee)
+        Passed.push_back(When);
+    }
+    Each.EarliestSetAfter.resize(Each.Uses.size());
+    Time Earliest = std::numeric_limits<Time>::max();
+    for (size_t Count = Each.Uses.size(); Count-- > 0;) {
+      if (const Use &Next = Result.Uses[Each.Uses[Count]]; Next.Reads)
+        Earliest = std::min(Earliest, Next.SetAt);
+      Each.EarliestSetAfter[Count] = Earliest;
+    }
+  }
+}
+
+void OutlineBuilder::build(const NamedDecl &Owner) {
+  Result.Owner = &Owner;
+  within(Kind::Function, nullptr, [&] {
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Owner))
+      for (const CXXCtorInitializer *Each : Constructor->inits())
+        if (Each->isWritten())
+          operand(Each->getInit());
+    if (const auto *Function = dyn_cast<FunctionDecl>(&Owner))
+      statement(Function->getBody());
+    else if (const auto *Global = dyn_cast<VarDecl>(&Owner))
+      operand(Global->getInit());
+    else
+      operand(cast<FieldDecl>(Owner).getInClassInitializer());
+  });
+  findLastWrites();
+}
+
+} // namespace apb::reader
