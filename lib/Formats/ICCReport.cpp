@@ -98,6 +98,15 @@ static void readClauses(StringRef Text, Sharing &Shares) {
   }
 }
 
+/// Reads "12" or "( 12 15 )".
+static void readLines(StringRef Text, std::vector<unsigned> &Lines) {
+  SmallVector<StringRef> Words;
+  SplitString(Text, Words, " (),");
+  for (StringRef Word : Words)
+    if (unsigned Line = 0; to_integer(Word, Line, 10) && Line > 0)
+      Lines.push_back(Line);
+}
+
 /// Goes by the wording, since one event has many numbers.
 static void readRemark(StringRef Text, LoopCopy &Copy) {
   auto Raise = [](Outcome &Known, Outcome New) {
@@ -118,15 +127,11 @@ static void readRemark(StringRef Text, LoopCopy &Copy) {
   } else if (Text.consume_front("loop was not vectorized: ")) {
     if (Text.contains("dependence") || Text.contains("cannot be"))
       Raise(Copy.Lanes, Outcome::Refused);
-  } else if (Text.starts_with("Loop eliminated in Collapsing")) {
-    Copy.IsCollapsed = true;
+  } else if (Text.consume_front("Collapsed with loop at line")) {
+    readLines(Text, Copy.CollapsedLines);
   } else if (Text.consume_front("Fused Loops:")) {
-    SmallVector<StringRef> Words;
-    SplitString(Text, Words, " (),");
-    for (StringRef Word : Words)
-      if (unsigned Line = 0;
-          to_integer(Word, Line, 10) && Line > 0 && Line != Copy.At.Line)
-        Copy.FusedLines.push_back(Line);
+    readLines(Text, Copy.FusedLines);
+    std::erase(Copy.FusedLines, Copy.At.Line);
   }
 }
 

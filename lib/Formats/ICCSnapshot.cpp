@@ -97,15 +97,38 @@ Snapshot snapshotOf(const Report &Subject, StringRef Path) {
   return Result;
 }
 
-/// The positions in \p Loops of the loops that a report may place on each line.
-static std::map<unsigned, std::vector<size_t>> byLine(ArrayRef<Loop> Loops) {
+/// The verdict of each of \p Loops, or null.
+static std::vector<const Verdict *>
+match(ArrayRef<Loop> Loops, const std::map<Place, Verdict> &Verdicts) {
   std::map<unsigned, std::vector<size_t>> Lines;
   for (auto [Position, Each] : enumerate(Loops))
     Lines[Each.Line].push_back(Position);
-  for (auto [Position, Each] : enumerate(Loops))
-    if (Each.Kind == LoopKind::Do)
-      Lines.emplace(Each.EndLine, std::vector{Position});
-  return Lines;
+  std::vector<const Verdict *> Chosen(Loops.size());
+  std::map<unsigned, const Verdict *> Strays;
+  for (const auto &[At, Given] : Verdicts) {
+    auto Line = Lines.find(At.Line);
+    if (Line == Lines.end()) {
+      Strays[At.Line] = &Given;
+      continue;
+    }
+    auto Distance = [&, Column = At.Column](size_t Position) {
+      return AbsoluteDifference(Loops[Position].Column, Column);
+    };
+    size_t Nearest = *min_element(Line->second, [&](size_t Left, size_t Right) {
+      return Distance(Left) < Distance(Right);
+    });
+    if (!Chosen[Nearest] || Distance(Nearest) == 0)
+      Chosen[Nearest] = &Given;
+  }
+  // The compiler places a `do` loop at the statement before it.
+  constexpr unsigned MaxGap = 3;
+  for (auto [Each, Given] : zip_equal(Loops, Chosen)) {
+    auto After = Strays.lower_bound(Each.Line);
+    if (!Given && Each.Kind == LoopKind::Do && After != Strays.begin() &&
+        Each.Line - std::prev(After)->first <= MaxGap)
+      Given = std::prev(After)->second;
+  }
+  return Chosen;
 }
 
 Expected<Snapshot> overlay(const Report &Subject, const Snapshot &Source) {
@@ -122,31 +145,14 @@ Expected<Snapshot> overlay(const Report &Subject, const Snapshot &Source) {
                             .Variables = Each.Variables});
 
   std::map<Place, Verdict> Verdicts = verdictsOf(Subject);
-  std::map<unsigned, std::vector<size_t>> Lines = byLine(Result.Loops);
-  std::vector<const Verdict *> Chosen(Result.Loops.size());
-  size_t Strays = 0;
-  for (const auto &[At, Given] : Verdicts) {
-    auto Line = Lines.find(At.Line);
-    if (Line == Lines.end()) {
-      ++Strays;
-      continue;
-    }
-    auto Distance = [&, Column = At.Column](size_t Position) {
-      return AbsoluteDifference(Result.Loops[Position].Column, Column);
-    };
-    size_t Nearest = *min_element(Line->second, [&](size_t Left, size_t Right) {
-      return Distance(Left) < Distance(Right);
-    });
-    if (!Chosen[Nearest] || Distance(Nearest) == 0)
-      Chosen[Nearest] = &Given;
-  }
-  // A few are expected: the compiler makes loops of initializers and `goto`s.
-  // But then the source's own loops are not missing from the report as well.
-  size_t Unmentioned = count(Chosen, nullptr);
-  if (2 * Strays > Verdicts.size() && (Unmentioned > 0 || Chosen.empty()))
-    return fileError(Source.File, "has no loop where the report has " +
-                                      Twine(Strays) + " of its " +
-                                      Twine(Verdicts.size()));
+  std::vector<const Verdict *> Chosen = match(Result.Loops, Verdicts);
+  // The compiler makes loops of initializers and of runs of like statements,
+  // and it eliminates loops. Much of both at once means another text.
+  size_t Matched = Chosen.size() - count(Chosen, nullptr);
+  if (2 * Matched < Verdicts.size() && 2 * Matched < Chosen.size())
+    return fileError(Source.File, "has only " + Twine(Matched) + " of the " +
+                                      Twine(Verdicts.size()) +
+                                      " loops of the report");
   annotateAll(Result.Loops, Chosen);
   return Result;
 }

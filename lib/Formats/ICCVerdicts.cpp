@@ -10,8 +10,7 @@ namespace apb::icc {
 using Copies = std::vector<LoopCopy>;
 using Group = std::vector<const LoopCopy *>;
 
-/// A copy lies in the versions and chunks of those around it, and a collapsed
-/// one shares the fate of the one that took it in.
+/// A copy lies in the versions and chunks of those around it.
 static void inherit(Copies &All) {
   for (LoopCopy &Copy : All) {
     if (!Copy.Parent)
@@ -19,11 +18,6 @@ static void inherit(Copies &All) {
     const LoopCopy &Outer = All[*Copy.Parent];
     append_range(Copy.Versions, Outer.Versions);
     Copy.Chunk.insert(0, Outer.Chunk);
-    if (Copy.IsCollapsed) {
-      Copy.Threads = Outer.Threads;
-      Copy.Lanes = Outer.Lanes;
-      Copy.Shares = Outer.Shares;
-    }
   }
 }
 
@@ -49,23 +43,42 @@ static void resolveInnerLoops(Copies &All) {
   }
 }
 
-/// Gives each loop that was fused into another a copy like the other's.
-static void addFusedLoops(Copies &All) {
-  std::map<unsigned, unsigned> Columns;
-  for (const LoopCopy &Copy : All)
-    if (Copy.IsInMainFile)
-      Columns.emplace(Copy.At.Line, Copy.At.Column);
-  Copies Added;
-  for (LoopCopy &Copy : All) {
-    std::vector<unsigned> Lines = std::exchange(Copy.FusedLines, {});
-    for (unsigned Line : Lines) {
-      Added.push_back(Copy);
-      Added.back().At = {Line,
-                         Columns.emplace(Line, Copy.At.Column).first->second};
+/// The loop on \p Line that \p Head has taken in. The report need not list it.
+static Place partnerOf(Place Head, unsigned Line,
+                       const std::map<Place, Group> &Loops) {
+  auto Found = Loops.upper_bound(Line == Head.Line ? Head : Place{Line, 0});
+  if (Found != Loops.end() && Found->first.Line == Line)
+    return Found->first;
+  return {Line, Head.Column + (Line == Head.Line)};
+}
+
+/// A loop that was fused or collapsed into another runs in all the other's
+/// copies, though only one of them says so. Returns the collapsed loops, each
+/// with the one that took it in.
+static std::map<Place, Place> shareCopies(std::map<Place, Group> &Loops) {
+  std::map<Place, Place> Collapsed;
+  for (const auto &[Head, Loop] : Loops) {
+    std::set<Place> Partners;
+    for (const LoopCopy *Copy : Loop) {
+      if (Copy->At != Head)
+        continue;
+      for (unsigned Line : Copy->FusedLines)
+        Partners.insert(partnerOf(Head, Line, Loops));
+      for (unsigned Line : Copy->CollapsedLines) {
+        Place Inner = partnerOf(Head, Line, Loops);
+        Partners.insert(Inner);
+        Collapsed.emplace(Inner, Head);
+      }
     }
-    Copy.FusedLines = std::move(Lines);
+    Partners.erase(Head);
+    for (Place Partner : Partners) {
+      Group &Shared = Loops[Partner];
+      append_range(Shared, Loop);
+      sort(Shared);
+      Shared.erase(unique(Shared), Shared.end());
+    }
   }
-  append_range(All, Added);
+  return Collapsed;
 }
 
 /// A loop is parallel if a copy is, unless the compiler refused another part of
@@ -121,11 +134,8 @@ static Verdict verdictOf(Group Loop) {
   auto Kind = Result.IsThreaded ? &LoopCopy::Threads : &LoopCopy::Lanes;
   Result.IsGuarded = isGuarded(Loop, Kind);
   for (const LoopCopy *Copy : Loop)
-    if (Copy->*Kind == Outcome::Parallel) {
-      Result.IsCollapsed |= Copy->IsCollapsed;
-      if (Result.IsThreaded)
-        addShares(Copy->Shares, Result.Shares);
-    }
+    if (Result.IsThreaded && Copy->Threads == Outcome::Parallel)
+      addShares(Copy->Shares, Result.Shares);
   return Result;
 }
 
@@ -154,15 +164,21 @@ std::map<Place, Verdict> verdictsOf(const Report &Subject) {
   Copies All = Subject.Copies;
   inherit(All);
   resolveInnerLoops(All);
-  addFusedLoops(All);
   std::map<Place, Group> Loops;
   for (const LoopCopy &Copy : All)
     if (Copy.IsInMainFile)
       Loops[Copy.At].push_back(&Copy);
+  std::map<Place, Place> Collapsed = shareCopies(Loops);
   std::map<Place, Verdict> Verdicts;
   for (auto &[At, Loop] : Loops)
     Verdicts.emplace(At, verdictOf(std::move(Loop)));
   findParents(All, Verdicts);
+  for (auto [Inner, Head] : Collapsed) {
+    Verdict &Result = Verdicts[Inner];
+    Result.IsCollapsed = Head < Inner;
+    if (Result.IsCollapsed)
+      Result.Parent = std::max(Result.Parent.value_or(Head), Head);
+  }
   return Verdicts;
 }
 

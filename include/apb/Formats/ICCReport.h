@@ -50,8 +50,8 @@ struct LoopCopy {
   Outcome Threads = Outcome::None;
   Outcome Lanes = Outcome::None;
   snapshot::Sharing Shares;
-  /// It has become part of the copy around it.
-  bool IsCollapsed = false;
+  /// The lines of the inner loops whose iterations it has taken over.
+  std::vector<unsigned> CollapsedLines;
   /// The lines of the other loops whose bodies it runs.
   std::vector<unsigned> FusedLines;
 };
