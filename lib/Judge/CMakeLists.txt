@@ -1,10 +1,12 @@
 apb_layer(Judge
   SOURCES
     Alignment.cpp
+    AutoParBenchRules.cpp
     Compare.cpp
     DirectiveRules.cpp
     Elements.cpp
     FilePairs.cpp
+    Fingerprints.cpp
     Formulas.cpp
     GuardRules.cpp
     Judgement.cpp
@@ -15,4 +17,4 @@ apb_layer(Judge
     SharingRules.cpp
     Side.cpp
     SynchronizationRules.cpp
-  USES APBSnapshot APBSymbolic)
+  USES APBFormats APBSnapshot APBSymbolic)

@@ -1,8 +1,8 @@
 #include "apb/Judge/Compare.h"
+#include "AutoParBenchRules.h"
+#include "Fingerprints.h"
 #include "Matching.h"
 #include "Rules.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 using namespace apb::snapshot;
@@ -12,7 +12,7 @@ namespace {
 
 class Judge {
 public:
-  Judge(const Snapshot &Reference, const Snapshot &Candidate)
+  Judge(const Side &Reference, const Side &Candidate)
       : Wanted(Reference), Got(Candidate), Pairs(match(Wanted, Got)) {}
 
   std::vector<Judgement> run();
@@ -21,18 +21,15 @@ private:
   Judgement judge(const Node &Reference, const Node &Candidate) const;
   void compareParallel(Comparison &Pair) const;
   void compareNests(Comparison &Pair) const;
-  void addFingerprint(const Node *Reference, const Node *Candidate,
-                      Judgement &Result);
 
   bool arePartners(const Node &Reference, const Node &Candidate) const {
     return is_contained(Pairs.Partners[Wanted.positionOf(Reference)],
                         &Candidate);
   }
 
-  Side Wanted;
-  Side Got;
+  const Side &Wanted;
+  const Side &Got;
   Matching Pairs;
-  DenseMap<uint64_t, unsigned> FingerprintsSeen;
 };
 
 } // namespace
@@ -137,77 +134,41 @@ Judgement Judge::judge(const Node &Reference, const Node &Candidate) const {
   return Result;
 }
 
-/// All that a verdict on the loop depends on, but for its place.
-static std::string describe(const Node *Loop) {
-  if (!Loop)
-    return "";
-  std::string Text =
-      Loop->Self.ID.Function + " " + Loop->Self.Index + " " + Loop->Self.Digest;
-  if (!Loop->Head)
-    return Text;
-  const snapshot::Loop &Clauses = Loop->clauses();
-  Text += Loop->directive().Name + Clauses.Guard.value();
-  const Sharing &Shares = Clauses.Shares;
-  for (const auto &List :
-       {Shares.Private, Shares.FirstPrivate, Shares.LastPrivate})
-    Text += ";" + join(List, ",");
-  for (const Linear &Each : Shares.Linears)
-    Text += ";" + Each.Variable + ":" + Each.Step.value();
-  for (const Reduction &Each : Shares.Reductions)
-    Text += ";" + Each.Operator + itemText(Each.Target);
-  for (const Map &Each : Clauses.Maps)
-    Text += ";" + nameOf(Each.effect()).str() + itemText(Each.Target);
-  for (const Protection &Each : Clauses.Protections)
-    Text += ";" + Each.Variable + utostr(Each.BareUses);
-  std::erase(Text, ' ');
-  return Text;
-}
-
-void Judge::addFingerprint(const Node *Reference, const Node *Candidate,
-                           Judgement &Result) {
-  if (!isFinding(Result.Outcome))
-    return;
-  uint64_t Hash = xxh3_64bits(describe(Reference) + "|" + describe(Candidate) +
-                              "|" + nameOf(Result.Outcome).str());
-  Result.Fingerprint = utohexstr(Hash, /*LowerCase=*/true, 16);
-  // Two loops of one function may be the same in all else.
-  if (unsigned Count = FingerprintsSeen[Hash >> 1]++)
-    Result.Fingerprint += "-" + utostr(Count);
-}
-
 std::vector<Judgement> Judge::run() {
   std::vector<Judgement> Results;
   for (const auto &[Reference, Partners] :
        zip_equal(Wanted.loops(), Pairs.Partners)) {
     Judgement Worst{.ID = Reference.Self.ID,
                     .Reference = Wanted.placeOf(Reference)};
-    const Node *Chosen = nullptr;
     // Of several versions, the parallel ones count.
     bool AnyParallel = any_of(Partners, std::mem_fn(&Node::isParallel));
     for (const Node *Version : Partners) {
       if (AnyParallel && !Version->isParallel())
         continue;
       Judgement Next = judge(Reference, *Version);
-      if (!Chosen || rankOf(Next) < rankOf(Worst)) {
+      if (!Worst.Candidate || rankOf(Next) < rankOf(Worst))
         Worst = std::move(Next);
-        Chosen = Version;
-      }
     }
-    addFingerprint(&Reference, Chosen, Worst);
     Results.push_back(std::move(Worst));
   }
   for (const Node *Added : Pairs.Added)
-    if (Added->isParallel()) {
+    if (Added->isParallel())
       Results.push_back(
           {.ID = Added->Self.ID, .Candidate = Got.placeOf(*Added)});
-      addFingerprint(nullptr, Added, Results.back());
-    }
+
   return Results;
 }
 
 std::vector<Judgement> compare(const Snapshot &Reference,
                                const Snapshot &Candidate, RuleSet Rules) {
-  return Judge(Reference, Candidate).run();
+  Side Wanted(Reference);
+  Side Got(Candidate);
+  std::vector<Judgement> Loops =
+      Rules == RuleSet::AutoParBench
+          ? compareAsAutoParBench(Reference, Candidate)
+          : Judge(Wanted, Got).run();
+  addFingerprints(Wanted, Got, Loops);
+  return Loops;
 }
 
 } // namespace apb::judge

@@ -15,6 +15,7 @@ apb_layer(Reader
     Roles.cpp
     SourceReader.cpp
     Spelling.cpp
+    Strip.cpp
     Synchronization.cpp
     Updates.cpp
     Values.cpp
