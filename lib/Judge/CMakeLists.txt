@@ -10,6 +10,7 @@ apb_layer(Judge
     Formulas.cpp
     GuardRules.cpp
     Judgement.cpp
+    JudgementJSON.cpp
     MapRules.cpp
     Matching.cpp
     Merge.cpp

@@ -15,7 +15,12 @@ class CompilationDatabase;
 
 namespace apb {
 
-enum class ExitStatus : uint8_t { Done = 0, Finding = 1, BadInput = 2 };
+enum class ExitStatus : uint8_t {
+  Done = 0,
+  Finding = 1,
+  BadInput = 2,
+  Inconclusive = 3
+};
 enum class Format : uint8_t { Text, JSON, AutoParBench };
 
 extern llvm::cl::OptionCategory Category;
@@ -24,6 +29,9 @@ extern llvm::cl::SubCommand ExplainCommand;
 extern llvm::cl::SubCommand SnapshotCommand;
 extern llvm::cl::SubCommand StripCommand;
 extern llvm::cl::SubCommand CompareCommand;
+extern llvm::cl::SubCommand EvalCommand;
+extern llvm::cl::SubCommand ReportCommand;
+extern llvm::cl::SubCommand VerdictCommand;
 
 /// `-o`; "-" is standard output.
 extern llvm::cl::opt<std::string> OutputPath;
@@ -55,6 +63,9 @@ llvm::Expected<ExitStatus> runExplain(const Sources &From);
 llvm::Expected<ExitStatus> runSnapshot(const Sources &From);
 llvm::Expected<ExitStatus> runStrip();
 llvm::Expected<ExitStatus> runCompare(const Sources &From);
+llvm::Expected<ExitStatus> runEval(const std::vector<std::string> &Flags);
+llvm::Expected<ExitStatus> runReport();
+llvm::Expected<ExitStatus> runVerdict();
 
 } // namespace apb
 

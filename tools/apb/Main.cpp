@@ -24,6 +24,12 @@ dispatch(const std::optional<std::vector<std::string>> &Flags) {
     return runStrip();
   if (CompareCommand)
     return runCompare(*From);
+  if (EvalCommand)
+    return runEval(Flags.value_or(std::vector<std::string>()));
+  if (ReportCommand)
+    return runReport();
+  if (VerdictCommand)
+    return runVerdict();
   return createStringError("no command given; see 'apb --help'");
 }
 
