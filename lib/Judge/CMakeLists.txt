@@ -1,13 +1,21 @@
 apb_layer(Judge
   SOURCES
+    Alignment.cpp
     AutoParBenchRules.cpp
     Compare.cpp
+    DirectiveRules.cpp
+    Elements.cpp
     FilePairs.cpp
+    Fingerprints.cpp
+    Formulas.cpp
     GuardRules.cpp
     Judgement.cpp
     JudgementJSON.cpp
     MapRules.cpp
+    Matching.cpp
+    Merge.cpp
     Report.cpp
-    Rules.cpp
     SharingRules.cpp
-  USES APBFormats APBSnapshot)
+    Side.cpp
+    SynchronizationRules.cpp
+  USES APBFormats APBSnapshot APBSymbolic)
