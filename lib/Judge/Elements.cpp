@@ -7,11 +7,12 @@ using namespace apb::snapshot;
 namespace apb::judge {
 
 bool haveSameSections(const Item &Left, const Item &Right) {
-  return equal(Left.Sections, Right.Sections,
-               [](const Section &One, const Section &Other) {
-                 return isSameText(One.Lower.value(), Other.Lower.value()) &&
-                        isSameText(One.Length.value(), Other.Length.value());
-               });
+  return std::ranges::equal(
+      Left.Sections, Right.Sections,
+      [](const Section &One, const Section &Other) {
+        return isSameText(One.Lower.value(), Other.Lower.value()) &&
+               isSameText(One.Length.value(), Other.Length.value());
+      });
 }
 
 Elements::Elements(ArrayRef<Argument> Arguments, StringRef Guard)

@@ -211,7 +211,7 @@ void MapJudge::run() {
 }
 
 static bool areAlike(const Maps &Wanted, const Maps &Got) {
-  return equal(Wanted, Got, [](const Map &Left, const Map &Right) {
+  return std::ranges::equal(Wanted, Got, [](const Map &Left, const Map &Right) {
     return Left.effect() == Right.effect() && Left.Caller == Right.Caller &&
            Left.Condition == Right.Condition &&
            Left.Arguments == Right.Arguments &&

@@ -98,11 +98,11 @@ void Matcher::pairIdentical(const Pool &Within) {
 
 /// Whether the two lists are nested alike, as far as is known.
 static bool haveSameShape(const Pool &Gap) {
-  return equal(Gap.Reference, Gap.Candidate,
-               [](const Node *Wanted, const Node *Got) {
-                 return Wanted->Self.Digest.empty() ||
-                        Got->Self.Digest.empty() || Wanted->Depth == Got->Depth;
-               });
+  return std::ranges::equal(
+      Gap.Reference, Gap.Candidate, [](const Node *Wanted, const Node *Got) {
+        return Wanted->Self.Digest.empty() || Got->Self.Digest.empty() ||
+               Wanted->Depth == Got->Depth;
+      });
 }
 
 void Matcher::pairGap(const Pool &Gap) {

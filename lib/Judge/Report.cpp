@@ -1,9 +1,9 @@
 #include "apb/Judge/Report.h"
 #include "apb/Judge/JudgementJSON.h"
+#include "apb/Support/JSON.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
-#include <nlohmann/json.hpp>
 
 using namespace llvm;
 using JSON = nlohmann::ordered_json;
@@ -16,18 +16,27 @@ static size_t total(ArrayRef<Judgement> Loops, StringRef Outcome) {
   });
 }
 
-std::string textReport(ArrayRef<Judgement> Loops) {
+std::string textReport(ArrayRef<Judgement> Loops, bool WithHarmless) {
+  std::vector<const Judgement *> Ranked;
+  for (const Judgement &Loop : Loops)
+    if (isFinding(Loop.Outcome) || (WithHarmless && !Loop.Differences.empty()))
+      Ranked.push_back(&Loop);
+  stable_sort(Ranked, [](const Judgement *Left, const Judgement *Right) {
+    return rankOf(*Left) < rankOf(*Right);
+  });
+
   std::string Text;
   raw_string_ostream Out(Text);
-  for (const Judgement &Loop : Loops) {
-    if (!isFinding(Loop.Outcome))
-      continue;
+  for (const Judgement &Loop : make_pointee_range(Ranked)) {
     Position At = Loop.Candidate.value_or(Loop.Reference.value_or(Position()));
     Out << At.File << ':' << At.Line << ':' << At.Column << ": "
         << nameOf(Loop.Outcome) << ": loop " << Loop.ID.Ordinal << " of "
         << Loop.ID.Function << ' ' << meaningOf(Loop) << '\n';
     for (const Difference &Each : Loop.Differences)
-      Out << "  " << Each.Reason << '\n';
+      if (Each.Harm != Effect::Harmless)
+        Out << "  " << Each.Reason << '\n';
+      else if (WithHarmless)
+        Out << "  harmless: " << Each.Reason << '\n';
   }
   ListSeparator Comma;
   for (StringRef Outcome : VerdictNames)
@@ -42,9 +51,7 @@ std::string jsonReport(ArrayRef<Judgement> Loops) {
     Root["totals"][Outcome.str()] = total(Loops, Outcome);
   for (const Judgement &Loop : Loops)
     Root["loops"].push_back(writeJudgement(Loop));
-  return Root.dump(2, ' ', /*ensure_ascii=*/false,
-                   JSON::error_handler_t::replace) +
-         '\n';
+  return printJSON(Root);
 }
 
 } // namespace apb::judge

@@ -7,6 +7,7 @@ add_executable(apb
   EvalCommand.cpp
   LoadSnapshot.cpp
   Main.cpp
+  MergeCommand.cpp
   ReportCommand.cpp
   ReportOptions.cpp
   SnapshotCommand.cpp

@@ -28,6 +28,10 @@ static cl::opt<RuleSet>
                                 "As AutoParBench's checker does")),
           cl::sub(CompareCommand), cl::cat(Category));
 
+static cl::opt<bool> ShowHarmless("harmless",
+                                  cl::desc("List the harmless differences too"),
+                                  cl::sub(CompareCommand), cl::cat(Category));
+
 /// A file that one side lacks has no loops there.
 static Expected<Snapshot> loadSide(const std::optional<std::string> &Path,
                                    const Sources &From) {
@@ -52,9 +56,10 @@ Expected<ExitStatus> runCompare(const Sources &From) {
     append_range(Loops, judge::compare(*Reference, *Candidate, Rules));
   }
 
-  if (Error Failure = writeFile(OutputPath, OutputFormat == Format::JSON
-                                                ? judge::jsonReport(Loops)
-                                                : judge::textReport(Loops)))
+  if (Error Failure =
+          writeFile(OutputPath, OutputFormat == Format::JSON
+                                    ? judge::jsonReport(Loops)
+                                    : judge::textReport(Loops, ShowHarmless)))
     return Failure;
   bool HasFinding = any_of(Loops, [](const judge::Judgement &Loop) {
     return judge::isFinding(Loop.Outcome);

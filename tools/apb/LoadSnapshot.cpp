@@ -3,6 +3,7 @@
 #include "apb/Formats/ICCSnapshot.h"
 #include "apb/Reader/SourceReader.h"
 #include "apb/Snapshot/JSON.h"
+#include "apb/Snapshot/Text.h"
 #include "apb/Support/Files.h"
 #include "apb/Support/JSON.h"
 #include "apb/Support/SourceNames.h"
@@ -83,6 +84,18 @@ Expected<Snapshot> loadSnapshot(StringRef Path, const Sources &From) {
   if (Path.ends_with(".optrpt"))
     return loadReport(Path, From);
   return loadFromSource(Path, From);
+}
+
+static std::string print(const Snapshot &Subject) {
+  if (OutputFormat.getNumOccurrences() == 0 || OutputFormat == Format::JSON)
+    return toJSON(Subject);
+  if (OutputFormat == Format::AutoParBench)
+    return autoparbench::write(Subject);
+  return toText(Subject);
+}
+
+Error writeSnapshot(const Snapshot &Subject) {
+  return writeFile(OutputPath, print(Subject));
 }
 
 } // namespace apb

@@ -1,4 +1,5 @@
-// Gets a snapshot from any kind of file that `snapshot` and `compare` accept.
+// Gets a snapshot from any kind of file that the commands accept, and writes
+// one.
 
 #ifndef APB_TOOLS_APB_LOADSNAPSHOT_H
 #define APB_TOOLS_APB_LOADSNAPSHOT_H
@@ -12,6 +13,9 @@ namespace apb {
 /// a report of Intel's compiler, and anything else is a source.
 llvm::Expected<Snapshot> loadSnapshot(llvm::StringRef Path,
                                       const Sources &From);
+
+/// As `-o` and `--format` say; by default as JSON.
+llvm::Error writeSnapshot(const Snapshot &Subject);
 
 } // namespace apb
 

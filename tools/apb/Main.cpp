@@ -9,8 +9,9 @@ using namespace llvm;
 
 static Expected<ExitStatus>
 dispatch(const std::optional<std::vector<std::string>> &Flags) {
-  if (OutputFormat == Format::AutoParBench && !SnapshotCommand)
-    return createStringError("only 'snapshot' has --format=autoparbench");
+  if (OutputFormat == Format::AutoParBench && !SnapshotCommand && !MergeCommand)
+    return createStringError(
+        "only 'snapshot' and 'merge' have --format=autoparbench");
   Expected<Sources> From = Sources::create(Flags);
   if (!From)
     return From.takeError();
@@ -24,6 +25,8 @@ dispatch(const std::optional<std::vector<std::string>> &Flags) {
     return runStrip();
   if (CompareCommand)
     return runCompare(*From);
+  if (MergeCommand)
+    return runMerge(*From);
   if (EvalCommand)
     return runEval(Flags.value_or(std::vector<std::string>()));
   if (ReportCommand)

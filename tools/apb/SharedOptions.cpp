@@ -24,6 +24,8 @@ cl::SubCommand StripCommand("strip", "Remove OpenMP and OpenACC directives");
 cl::SubCommand
     CompareCommand("compare",
                    "Classify a candidate's loops against a reference");
+cl::SubCommand MergeCommand("merge",
+                            "Join several snapshots into one reference");
 cl::SubCommand EvalCommand("eval",
                            "Run parallelizers over a collection, and report");
 cl::SubCommand ReportCommand("report", "Merge stored results, and report");
@@ -38,9 +40,10 @@ cl::opt<Format>
                  cl::values(clEnumValN(Format::Text, "text", "For people"),
                             clEnumValN(Format::JSON, "json", "For programs"),
                             clEnumValN(Format::AutoParBench, "autoparbench",
-                                       "AutoParBench's JSON (snapshot only)")),
+                                       "AutoParBench's JSON (for snapshots)")),
                  cl::sub(ExplainCommand), cl::sub(SnapshotCommand),
-                 cl::sub(CompareCommand), cl::cat(Category));
+                 cl::sub(CompareCommand), cl::sub(MergeCommand),
+                 cl::cat(Category));
 static cl::opt<std::string>
     BuildPath("p", cl::desc("The folder that holds compile_commands.json"),
               cl::value_desc("build-dir"), cl::sub(cl::SubCommand::getAll()),

@@ -1,5 +1,6 @@
 """Runs a labelled program's references, and compares them with the program."""
 
+import argparse
 import math
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,9 +9,9 @@ from itertools import zip_longest
 from pathlib import Path
 
 from . import ROOT
-from .labels import TARGETS, LabelError, unpack
+from .labels import TARGETS, LabelError, programs, unpack
 from .process import Failure
-from .toolchain import BUILDS, CLANG, EXACT, Build
+from .toolchain import BUILDS, CLANG, EXACT, SEQUENTIAL, Build
 
 INCLUDE = ROOT / "benchmarks/collection/include"
 STANDARDS = {".c": "-std=c11", ".cpp": "-std=c++17"}
@@ -42,7 +43,7 @@ ONE_TEAM = {**LEAGUE, "OMP_NUM_TEAMS": "1", "OMP_TEAMS_THREAD_LIMIT": "4"}
 # A region inside an active one gets one thread, which hides its races. So each
 # depth of a nest has a run in which it alone has several.
 DEPTHS = [
-    {**ONE_TEAM, "OMP_NUM_THREADS": "1," * depth + "4,1"}
+    {**ONE_TEAM, "OMP_MAX_ACTIVE_LEVELS": "1", "OMP_NUM_THREADS": "1," * depth + "4,1"}
     for depth in range(DEEPEST_NEST)
 ]
 # Reused device memory could still hold the values that a map fails to copy.
@@ -57,6 +58,17 @@ TRIALS = {
         Trial(replace(RACES, label=f"{RACES.label} and no device"), DEPTHS),
     ],
 }
+
+
+def labelled(text: str) -> list[Path]:
+    """The programs that a command-line argument names."""
+    path = Path(text)
+    if not path.exists():
+        raise argparse.ArgumentTypeError(f"{text}: no such file or folder")
+    found = programs(path) if path.is_dir() else [path]
+    if not found or found[0].suffix not in STANDARDS:
+        raise argparse.ArgumentTypeError(f"{text}: no C or C++ program")
+    return found
 
 
 def _words_agree(word: str, expected: str) -> bool:
@@ -92,6 +104,15 @@ def _unpack_all(path: Path, work: Path) -> dict[str, Path]:
     return sources
 
 
+def _disagreements(source: Path, target: str, expected: str) -> Iterator[Failure]:
+    for trial in TRIALS[target]:
+        try:
+            for output in _outputs(trial, source):
+                compare(output, expected)
+        except Failure as failure:
+            yield failure.within(f"{target}: {trial.build.label}")
+
+
 def _failures(path: Path, work: Path) -> Iterator[Failure]:
     try:
         sources = _unpack_all(path, work)
@@ -104,13 +125,16 @@ def _failures(path: Path, work: Path) -> Iterator[Failure]:
     except Failure as failure:
         yield failure.within("sequential")
         return
-    for target, trials in TRIALS.items():
-        for trial in trials:
-            try:
-                for output in _outputs(trial, sources[target]):
-                    compare(output, expected)
-            except Failure as failure:
-                yield failure.within(f"{target}: {trial.build.label}")
+    for target in TARGETS:
+        yield from _disagreements(sources[target], target, expected)
+
+
+def check_reference(path: Path, source: Path, target: str) -> list[Failure]:
+    """Tries `source` as the reference of the labelled program `path`."""
+    with tempfile.TemporaryDirectory() as work:
+        sequential = _unpack_all(path, Path(work))["sequential"]
+        (expected,) = _outputs(Trial(SEQUENTIAL), sequential)
+        return list(_disagreements(source, target, expected))
 
 
 def check_program(path: Path) -> list[Failure]:

@@ -8,8 +8,9 @@
 
 namespace apb::judge {
 
-/// The findings in the style of compiler diagnostics, then the totals.
-std::string textReport(llvm::ArrayRef<Judgement> Loops);
+/// The findings in the style of compiler diagnostics, the most urgent first,
+/// then the totals.
+std::string textReport(llvm::ArrayRef<Judgement> Loops, bool WithHarmless);
 
 /// The totals, and every loop.
 std::string jsonReport(llvm::ArrayRef<Judgement> Loops);

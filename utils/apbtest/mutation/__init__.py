@@ -1,0 +1,1 @@
+"""Tests the judge on altered copies of the collection's references."""
