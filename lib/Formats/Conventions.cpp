@@ -21,7 +21,8 @@ FunctionName splitFunctionName(StringRef Name) {
   size_t At = 0;
   size_t Operator = 0;
   for (int Depth = 0; At < Name.size(); ++At) {
-    if (At == Start && (Operator = operatorLength(Name.substr(At))) > 0) {
+    Operator = At == Start ? operatorLength(Name.substr(At)) : 0;
+    if (Operator > 0) {
       At += Operator;
       break;
     }
