@@ -53,9 +53,11 @@ const std::string &JobKeys::digestOfSource(const std::string &Path,
 }
 
 std::string JobKeys::digestOfProgram(const Program &Subject) {
-  Words Parts = {Subject.Name, digestOfSource(Subject.Source, Subject),
+  Words Parts = {Subject.Name,
+                 digestOfSource(Subject.Source, Subject),
                  digestOf(Subject.IgnoredLines),
                  utostr(Subject.NeedsUnlimitedStack),
+                 utostr(Subject.IsRun),
                  utostr(Subject.TimingInput.has_value())};
   for (const Words &List : {Subject.Flags, Subject.Linked, Subject.SmallInput,
                             Subject.TimingInput.value_or(Words())}) {

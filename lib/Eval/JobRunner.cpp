@@ -71,6 +71,21 @@ const JobRunner::Reading &JobRunner::readOnce(const std::string &Path,
   return Readings.get({Path, &Subject}, [&] { return read(Path, Subject); });
 }
 
+/// A snapshot without parallel loops says nothing that its source does not, and
+/// may say less about the loops.
+const JobRunner::Reading &JobRunner::preferSource(const Reading &Read,
+                                                  const Output &Side,
+                                                  const Program &Subject) {
+  if (!Side.Path.ends_with(".json") || Side.Source.empty() ||
+      Read.Outcome.Outcome != Status::Passed ||
+      any_of(Read.Loops.Loops, [](const snapshot::Loop &Each) {
+        return Each.Annotation.has_value();
+      }))
+    return Read;
+  const Reading &FromSource = readOnce(Side.Source, Subject);
+  return FromSource.Outcome.Outcome == Status::Passed ? FromSource : Read;
+}
+
 Error JobRunner::checkReference(const Task &Planned) {
   if (!Planned.Reference || Planned.Reference->canRun())
     return Error::success();
@@ -120,14 +135,16 @@ Step JobRunner::classify(const Task &Planned, const std::optional<Output> &Made,
   if (!Planned.Reference)
     return skipped("the program has no reference");
   const Program &Subject = Planned.Subject;
-  const Reading &Reference = readOnce(Planned.Reference->Path, Subject);
+  const Reading &Reference = preferSource(
+      readOnce(Planned.Reference->Path, Subject), *Planned.Reference, Subject);
   if (Reference.Outcome.Outcome != Status::Passed)
     return obstructed(Reference.Outcome.Detail);
 
   Reading Found = {skipped("there is no output")};
   if (Made)
-    Found = Made->Path == Planned.Reference->Path ? Reference
-                                                  : read(Made->Path, Subject);
+    Found = Made->Path == Planned.Reference->Path
+                ? Reference
+                : preferSource(read(Made->Path, Subject), *Made, Subject);
   Result.ReferenceText = textOf(Planned.Reference);
   Result.Loops = judge::compare(Reference.Loops, Found.Loops, Wanted.Rules);
   if (Made && Made->canRun())
@@ -192,6 +209,8 @@ Expected<report::Job> JobRunner::run(const Task &Planned) {
     skipRuns(Result, skipped("the output does not compile"));
   else if (!Wanted.Runs)
     skipRuns(Result, skipped("running is turned off"));
+  else if (!Subject.IsRun)
+    skipRuns(Result, skipped("the manifest turns running off"));
   else
     runOutput(Candidate(Subject, Planned.Maker.Kind, Made->Path), Result);
   return Result;

@@ -39,6 +39,7 @@ void Manifest::applyTo(Program &Subject) const {
       Subject.SmallInput = *Each.SmallInput;
     if (Each.TimingInput)
       Subject.TimingInput = Each.TimingInput;
+    Subject.IsRun = Each.IsRun.value_or(Subject.IsRun);
     Subject.NeedsUnlimitedStack |= Each.NeedsUnlimitedStack;
   }
 }
@@ -85,6 +86,8 @@ static Manifest::Rule readRule(const Field &Entry, StringRef Folder) {
       Item.fail("not a regular expression: " + Cause);
     return Pattern;
   });
+  if (Entry["run"].exists())
+    Result.IsRun = Entry["run"].flag();
   Result.NeedsUnlimitedStack = Entry["unlimited-stack"].optionalFlag();
   return Result;
 }
@@ -119,7 +122,7 @@ Expected<Manifest> readManifest(StringRef Path, StringRef SequentialFolder) {
   Root["rules"].forEach([&](const Field &Entry) {
     checkKeys((*Document)["rules"][Result.Rules.size()], Entry,
               {"files", "flags", "link", "small", "timing", "ignore",
-               "unlimited-stack"});
+               "unlimited-stack", "run"});
     Result.Rules.push_back(readRule(Entry, SequentialFolder));
   });
   if (!Failure.empty())

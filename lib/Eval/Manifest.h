@@ -30,6 +30,7 @@ struct Manifest {
     std::optional<Words> TimingInput;
     Words IgnoredLines;
     bool NeedsUnlimitedStack = false;
+    std::optional<bool> IsRun;
   };
 
   std::string Name;

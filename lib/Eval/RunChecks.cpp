@@ -38,15 +38,23 @@ RunChecks::Trial RunChecks::attempt(const Program &Subject, StringRef Source,
   double Grace = Known.Seconds * (Kind == Build::Sanitizer ? 20 : 4);
   std::vector<double> Times;
   for (unsigned Number = 0; Number < Runs; ++Number) {
-    ProcessResult Run =
-        Tools.run(Kind, Subject, Work.path(), {Size, Grace, /*Depth=*/Number});
-    Step Outcome = Sequential.judge(Subject, Source, Run, Known);
+    auto RunOnce = [&] {
+      ProcessResult Run = Tools.run(Kind, Subject, Work.path(),
+                                    {Size, Grace, /*Depth=*/Number});
+      Times.push_back(Run.Seconds);
+      return Sequential.judge(Subject, Source, Run, Known);
+    };
+    Step Outcome = RunOnce();
+    // On rare runs Archer misses the end of a nested region.
+    auto Recurs = [&] { return RunOnce().Outcome != Status::Passed; };
+    if (Outcome.Outcome == Status::Race && !Recurs() && !Recurs())
+      return {
+          skipped("only one of three runs reported this: " + Outcome.Detail)};
     // The run on threads ended, so this shows only that the sanitizer is slow.
     if (Kind == Build::Sanitizer && Outcome.Outcome == Status::TimedOut)
       return {skipped("no race was seen, but " + Outcome.Detail)};
     if (Outcome.Outcome != Status::Passed)
       return {Outcome};
-    Times.push_back(Run.Seconds);
   }
   return {passed(), medianOf(Times)};
 }

@@ -25,6 +25,7 @@ struct Program {
   /// Regular expressions for the printed lines that are not compared.
   Words IgnoredLines;
   bool NeedsUnlimitedStack = false;
+  bool IsRun = true;
 };
 
 struct Collection {
