@@ -73,9 +73,9 @@ const JobRunner::Reading &JobRunner::readOnce(const std::string &Path,
 
 /// A snapshot without parallel loops says nothing that its source does not, and
 /// may say less about the loops.
-const JobRunner::Reading &JobRunner::preferSource(const Reading &Read,
-                                                  const Output &Side,
-                                                  const Program &Subject) {
+JobRunner::Reading JobRunner::preferSource(const Reading &Read,
+                                           const Output &Side,
+                                           const Program &Subject) {
   if (!Side.Path.ends_with(".json") || Side.Source.empty() ||
       Read.Outcome.Outcome != Status::Passed ||
       any_of(Read.Loops.Loops, [](const snapshot::Loop &Each) {
@@ -135,8 +135,8 @@ Step JobRunner::classify(const Task &Planned, const std::optional<Output> &Made,
   if (!Planned.Reference)
     return skipped("the program has no reference");
   const Program &Subject = Planned.Subject;
-  const Reading &Reference = preferSource(
-      readOnce(Planned.Reference->Path, Subject), *Planned.Reference, Subject);
+  Reading Reference = preferSource(readOnce(Planned.Reference->Path, Subject),
+                                   *Planned.Reference, Subject);
   if (Reference.Outcome.Outcome != Status::Passed)
     return obstructed(Reference.Outcome.Detail);
 

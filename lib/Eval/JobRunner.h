@@ -38,8 +38,8 @@ private:
 
   Reading read(const std::string &Path, const Program &Subject) const;
   const Reading &readOnce(const std::string &Path, const Program &Subject);
-  const Reading &preferSource(const Reading &Read, const Output &Side,
-                              const Program &Subject);
+  Reading preferSource(const Reading &Read, const Output &Side,
+                       const Program &Subject);
   std::optional<Output> outputOf(const Task &Planned) const;
   llvm::Expected<Step> makeOutput(const Task &Planned);
   Step excuse(Step Outcome, const Program &Subject);
