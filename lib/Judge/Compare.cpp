@@ -83,15 +83,6 @@ static bool compareReplication(Comparison &Pair) {
   return !Pair.Found.empty();
 }
 
-/// The test of the loop or of one around it, unless it always holds.
-static std::string guardOf(const Node &Loop) {
-  for (const Node *Around = &Loop; Around; Around = Around->Parent)
-    if (const Expression &Guard = Around->Self.Guard;
-        !Guard.empty() && !implies({}, Guard.value()))
-      return Guard.Text;
-  return "";
-}
-
 Judgement Judge::judge(const Node &Reference, const Node &Candidate) const {
   Judgement Result{.ID = Reference.Self.ID,
                    .Reference = Wanted.placeOf(Reference),
@@ -104,7 +95,7 @@ Judgement Judge::judge(const Node &Reference, const Node &Candidate) const {
     bool IsClaimed = IsParallel && !Candidate.directive().Automatic;
     Result.Outcome = IsClaimed || IsReplicated ? Verdict::FP : Verdict::TN;
     if (IsClaimed && !IsReplicated)
-      Result.Guard = guardOf(Candidate);
+      Result.Guard = protectiveGuard(Candidate);
   } else if (IsParallel && Candidate.directive().Orphaned &&
              !Reference.directive().Orphaned && Reference.hasImplicitFacts()) {
     Result.Outcome = Verdict::FN;

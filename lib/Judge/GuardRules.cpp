@@ -1,5 +1,6 @@
 #include "Formulas.h"
 #include "Rules.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -20,6 +21,25 @@ bool implies(const snapshot::Expression &Tested, StringRef Wanted) {
     }
     return Math.proves(All, Math.test(Goal));
   });
+}
+
+/// Whether \p Test only asks for enough work, as `n * m > 1000` does. A small
+/// input then passes just because the loop does not run in parallel.
+static bool isThreshold(StringRef Test) {
+  static const std::string Number = "[0-9][0-9.e+]*[uUlL]*";
+  static const std::string Size = "([^-<>|=!]|->|- *[0-9])+";
+  static const Regex Form("^(" + Number + " *<=?" + Size + "|" + Size +
+                          ">=? *" + Number + ")$");
+  return Form.match(Test.trim('`'));
+}
+
+std::string protectiveGuard(const Node &Loop) {
+  for (const Node *Around = &Loop; Around; Around = Around->Parent)
+    if (any_of(conjunctsOf(Around->Self.Guard.value()), [](StringRef Test) {
+          return !isThreshold(Test) && !implies({}, Test);
+        }))
+      return Around->Self.Guard.Text;
+  return "";
 }
 
 void compareGuards(Comparison &Pair) {

@@ -56,6 +56,10 @@ void compareMaps(Comparison &Pair);
 /// Whether \p Wanted is shown to hold whenever \p Tested does.
 bool implies(const snapshot::Expression &Tested, llvm::StringRef Wanted);
 
+/// The guard of \p Loop or of one around it that may test for a dependence;
+/// empty if there is none.
+std::string protectiveGuard(const Node &Loop);
+
 inline std::string inQuotes(const llvm::Twine &Text) {
   return ("'" + Text + "'").str();
 }

@@ -26,8 +26,12 @@ static std::string shortfall(const Comparison &Pair, const Protection &Wanted) {
     return Wanted.Kind == BlockKind::Ordered
                ? "not in the candidate, so iterations reach it in any order"
                : "not in the candidate, so its uses race";
+  // An `ordered simd` block needs no clause on its loop.
+  const Directive &Own = Pair.Candidate.directive();
   if (Wanted.Kind == BlockKind::Ordered &&
-      (Got->Kind != BlockKind::Ordered || !Pair.Candidate.directive().Ordered))
+      (Got->Kind != BlockKind::Ordered ||
+       !(Own.Ordered || Own.Name == "simd" ||
+         !Pair.Reference.directive().Ordered)))
     return "the candidate lets iterations reach it in any order";
   if (Got->BareUses > Wanted.BareUses)
     return "the candidate also uses it outside, where that races";

@@ -2,6 +2,7 @@ apb_layer(Reader
   SOURCES
     Accesses.cpp
     Binding.cpp
+    CallNames.cpp
     Construct.cpp
     DeviceData.cpp
     Digest.cpp

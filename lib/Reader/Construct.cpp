@@ -336,9 +336,7 @@ bool isDirective(const Stmt &Code) {
 const Stmt *associatedStatement(const Stmt &Code) {
   if (const auto *OpenMP = dyn_cast<OMPExecutableDirective>(&Code))
     return OpenMP->hasAssociatedStmt() ? OpenMP->getRawStmt() : nullptr;
-  if (!isa<OpenACCAssociatedStmtConstruct, OpenACCLoopConstruct,
-           OpenACCCombinedConstruct, OpenACCAtomicConstruct>(Code) ||
-      Code.children().empty())
+  if (!isa<OpenACCConstructStmt>(Code) || Code.children().empty())
     return nullptr;
   return *Code.child_begin();
 }

@@ -1,8 +1,8 @@
 #include "DeviceData.h"
 #include "Accesses.h"
+#include "CallNames.h"
 #include "Flow.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/Basic/CharInfo.h"
 #include <set>
 
 using namespace clang;
@@ -18,139 +18,14 @@ DeviceData::Facts &DeviceData::about(const Outline &Function) {
       .first->second;
 }
 
-namespace {
-
-/// Turns a caller's names into a callee's.
-class CallTranslator {
-public:
-  CallTranslator(const Outline &Callee, const CallSite &Site, Values &Known,
-                 const ASTContext &Context);
-
-  /// The caller's name for the callee's \p Base; empty if it has none.
-  std::string callersBase(StringRef Base) const;
-  Map translate(Map Outer, const std::string &Base) const;
-
-private:
-  std::string translate(StringRef Value) const;
-
-  const Outline &Caller;
-  /// For each pointer or reference parameter, the caller's prefix for its
-  /// members, and the callee's: "grid." and "g->" for `f(&grid)`.
-  std::vector<std::pair<std::string, std::string>> Members;
-  llvm::StringMap<std::string> Passed;
-  std::vector<Argument> Arguments;
-};
-
-} // namespace
-
-CallTranslator::CallTranslator(const Outline &Callee, const CallSite &Site,
-                               Values &Known, const ASTContext &Context)
-    : Caller(*Site.Caller) {
-  const auto &Function = cast<FunctionDecl>(*Callee.Owner);
-  for (auto [Parameter, Given] :
-       llvm::zip(Function.parameters(), Site.use().Call->arguments())) {
-    std::string Name = Parameter->getNameAsString();
-    const Variable *Inside = Callee.ByDeclaration.lookup(Parameter);
-    if (Inside && llvm::any_of(Inside->Writes, [&](Time When) {
-          return Callee.Uses[When].isWholeVariable();
-        }))
-      Name.clear();
-    if (Given->getType()->isIntegerType()) {
-      Arguments.push_back({Name, Known.of(*Given, Site.When).Text});
-      continue;
-    }
-    const Expr *Bare = Given->IgnoreUnlessSpelledInSource()->IgnoreParenCasts();
-    const auto *Address = dyn_cast<UnaryOperator>(Bare);
-    bool IsAddress = Address && Address->getOpcode() == UO_AddrOf;
-    std::string Outer =
-        Speller(Context).item(IsAddress ? *Address->getSubExpr() : *Bare);
-    Passed[Parameter->getName()] = Outer;
-    bool IsPointer = Parameter->getType()->isPointerType();
-    Members.emplace_back(Outer + (IsPointer && !IsAddress ? "->" : "."),
-                         Parameter->getNameAsString() +
-                             (IsPointer ? "->" : "."));
-    if (!Name.empty() && !IsAddress)
-      Members.emplace_back(Outer + "[", Name + "[");
-  }
-  std::erase_if(Arguments,
-                [](const Argument &Each) { return Each.Parameter.empty(); });
-  for (Argument &Each : Arguments)
-    Each.Value = translate(Each.Value);
-}
-
-std::string CallTranslator::callersBase(StringRef Base) const {
-  for (const auto &[Outer, Inner] : Members)
-    if (Base.starts_with(Inner))
-      return Outer + Base.substr(Inner.size()).str();
-  return Passed.lookup(Base);
-}
-
-std::string CallTranslator::translate(StringRef Value) const {
-  std::string Result;
-  while (!Value.empty()) {
-    StringRef Word = Value.take_while([](char Character) {
-      return isAsciiIdentifierContinue(Character) || Character == ':';
-    });
-    bool IsVariable = !Word.empty() && isAsciiIdentifierStart(Word.front()) &&
-                      !StringRef(Result).ends_with(".") &&
-                      !StringRef(Result).ends_with("->") &&
-                      !Word.contains("::");
-    const auto *Renamed =
-        llvm::find_if(ArrayRef(Members), [&](const auto &Pair) {
-          return Value.starts_with(Pair.first);
-        });
-    if (IsVariable && Renamed != ArrayRef(Members).end()) {
-      Result += Renamed->second;
-      Value = Value.drop_front(Renamed->first.size());
-      continue;
-    }
-    if (IsVariable &&
-        llvm::none_of(Caller.Variables, [&](const Variable &Each) {
-          const auto *Plain = dyn_cast_or_null<VarDecl>(Each.Declaration);
-          return Each.Name == Word && (!Plain || Plain->isFileVarDecl());
-        }))
-      Result += Caller.Owner->getNameAsString() + "::";
-    Word = Value.take_front(std::max<size_t>(Word.size(), 1));
-    Result += Word;
-    Value = Value.drop_front(Word.size());
-  }
-  return Result;
-}
-
-Map CallTranslator::translate(Map Outer, const std::string &Base) const {
-  auto Translate = [&](Expression &Each) {
-    if (Each.empty())
-      return;
-    Each.Value = translate(Each.value());
-    if (Each.Value == Each.Text)
-      Each.Value.clear();
-  };
-  Outer.Target.Base = Base;
-  for (Section &Part : Outer.Target.Sections) {
-    Translate(Part.Lower);
-    Translate(Part.Length);
-  }
-  for (std::string &Extent : Outer.Target.Extents)
-    Extent = translate(Extent);
-  Translate(Outer.Condition);
-  for (Argument &Each : Outer.Arguments)
-    Each = {translate(Each.Parameter), translate(Each.Value)};
-  llvm::append_range(Outer.Arguments, Arguments);
-  return Outer;
-}
-
 std::vector<Residence> DeviceData::fromCall(const Outline &Callee,
                                             const CallSite &Site,
                                             const std::string &Base,
                                             unsigned Depth) {
   const Outline &Caller = *Site.Caller;
-  CallTranslator Names(Callee, Site, valuesOf(Caller), Unit.Context);
+  CallNames Names(Callee, Site);
   std::string Outer = Names.callersBase(Base);
-  bool IsGlobal = llvm::any_of(Callee.Variables, [&](const Variable &Each) {
-    const auto *Plain = dyn_cast_or_null<VarDecl>(Each.Declaration);
-    return Each.Name == variableOf(Base) && (!Plain || Plain->isFileVarDecl());
-  });
-  if (Outer.empty() && !IsGlobal)
+  if (Outer.empty())
     return {};
   // The call spans the uses of its arguments, and those of its callee.
   const Use &Call = Site.use();
@@ -160,11 +35,10 @@ std::vector<Residence> DeviceData::fromCall(const Outline &Callee,
       User.Begin = When;
   while (Caller.Uses[User.End + 1].Call == Call.Call)
     ++User.End;
-  std::vector<Residence> Found =
-      residences(Caller, Outer.empty() ? Base : Outer, User, Depth + 1);
+  std::vector<Residence> Found = residences(Caller, Outer, User, Depth + 1);
   for (Residence &Each : Found)
     for (Map &Item : Each.Maps)
-      Item = Names.translate(Item, Base);
+      Item = Names.translate(Item, Base, valuesOf(Caller));
   return Found;
 }
 
@@ -172,6 +46,16 @@ std::vector<Residence> DeviceData::residences(const Outline &Function,
                                               const std::string &Base,
                                               const Consumer &User,
                                               unsigned Depth) {
+  if (auto Alias = Function.Aliases.find(Base);
+      Alias != Function.Aliases.end()) {
+    std::vector<Residence> Found =
+        residences(Function, Alias->second, User, Depth);
+    for (Residence &Chain : Found)
+      for (Map &Item : Chain.Maps)
+        Item.Target.Base = Base;
+    if (!Found.empty())
+      return Found;
+  }
   const Residences &Here = about(Function).Resident;
   std::vector<Residence> Found;
   ArrayRef<CallSite> Sites;

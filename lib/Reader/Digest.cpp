@@ -2,6 +2,8 @@
 #include "Construct.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
@@ -32,10 +34,23 @@ Digests::Digest Digests::ofExpression(const Expr &Code) {
     return ofExpression(*Bare);
   if (std::string Name = variableName(Code); !Name.empty())
     return join(Name, {});
+  // `__LINE__` and `__FILE__` differ between copies of one loop.
+  if (isa<IntegerLiteral, StringLiteral>(Code) &&
+      Sources.isWrittenInScratchSpace(
+          Sources.getSpellingLoc(Code.getBeginLoc())))
+    return join("", {});
+  if (const auto *Text = dyn_cast<StringLiteral>(&Code))
+    return join(Text->getBytes(), {});
+  if (const auto *Character = dyn_cast<CharacterLiteral>(&Code))
+    return join(std::to_string(Character->getValue()), {});
+  if (const auto *Truth = dyn_cast<CXXBoolLiteralExpr>(&Code))
+    return join(Truth->getValue() ? "1" : "0", {});
   if (const auto *Number = dyn_cast<IntegerLiteral>(&Code))
     return join(llvm::toString(Number->getValue(), 10, false), {});
   if (const auto *Number = dyn_cast<FloatingLiteral>(&Code))
-    return join(std::to_string(Number->getValueAsApproximateDouble()), {});
+    return join(
+        llvm::formatv("{0:e6}", Number->getValueAsApproximateDouble()).str(),
+        {});
 
   // `i++`, `i += 1` and `i = i + 1` are one.
   if (const auto *Step = dyn_cast<UnaryOperator>(&Code);

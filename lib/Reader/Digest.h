@@ -18,6 +18,7 @@
 namespace clang {
 class Expr;
 class IfStmt;
+class SourceManager;
 class Stmt;
 } // namespace clang
 
@@ -27,6 +28,8 @@ bool isLoop(const clang::Stmt &Code);
 
 class Digests {
 public:
+  explicit Digests(const clang::SourceManager &Sources) : Sources(Sources) {}
+
   /// As snapshot::Loop::Digest.
   std::string ofLoop(const clang::Stmt &Loop);
 
@@ -51,6 +54,7 @@ private:
   Digest ofExpression(const clang::Expr &Code);
   static Digest join(llvm::StringRef Tag, llvm::ArrayRef<Digest> Parts);
 
+  const clang::SourceManager &Sources;
   llvm::DenseMap<const clang::Stmt *, Digest> Known;
 };
 

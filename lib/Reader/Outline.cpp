@@ -1,5 +1,6 @@
 #include "Outline.h"
 #include "OutlineBuilder.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -44,6 +45,9 @@ nearestDirective(const Scope *From,
     From = From->Parent;
   return From;
 }
+
+Program::Program(const ASTContext &Context)
+    : Context(Context), Code(Context.getSourceManager()) {}
 
 const Outline &Program::outline(const NamedDecl &Owner) {
   auto [Entry, IsNew] = Outlines.try_emplace(&Owner);

@@ -122,6 +122,10 @@ struct Outline {
   llvm::StringMap<Variable *> ByName;
   /// The calls of functions that have outlines.
   std::vector<std::pair<const Outline *, Time>> Calls;
+  /// For each pointer that only ever copies one other, as in `u = grid->u`,
+  /// that
+  /// one. A name that is declared twice has no entry.
+  llvm::StringMap<std::string> Aliases;
   bool HasGoto = false;
   /// Whether it, or something that it calls, has code for a device.
   bool Offloads = false;
@@ -154,7 +158,7 @@ struct CallSite {
 /// The outlines of a translation unit, each made when first asked for.
 class Program {
 public:
-  explicit Program(const clang::ASTContext &Context) : Context(Context) {}
+  explicit Program(const clang::ASTContext &Context);
 
   const Outline &outline(const clang::NamedDecl &Owner);
   /// From the outlines made so far.

@@ -29,6 +29,7 @@ private:
   void declare(const clang::VarDecl &Declaration);
   void markUpdate(const clang::Stmt &Code, Time From);
   void findLastWrites();
+  void findAliases();
 
   Variable &variable(const clang::ValueDecl *Declaration, std::string Name);
   /// Does nothing for memory that has no root.

@@ -146,6 +146,9 @@ Use OutlineBuilder::pointee(const Expr &Whole) {
 void OutlineBuilder::value(const Expr *Code) {
   if (!Code)
     return;
+  // The arguments of a dependent constructor have no type.
+  if (Code->getType().isNull())
+    return evaluate(*Code);
   Use Found = object(*Code);
   Found.IsPointer = Code->getType()->isPointerType();
   if (!Code->getType()->isArrayType())
@@ -153,8 +156,8 @@ void OutlineBuilder::value(const Expr *Code) {
 }
 
 void OutlineBuilder::operand(const Expr *Code, const CallExpr *Call) {
-  if (!Code)
-    return;
+  if (!Code || Code->getType().isNull())
+    return value(Code);
   QualType Type = Code->getType();
   // In a template, an operand is not yet converted to its value.
   bool IsValue = Call && Call->isTypeDependent() && Type->isArithmeticType();

@@ -179,6 +179,32 @@ void OutlineBuilder::findLastWrites() {
   }
 }
 
+void OutlineBuilder::findAliases() {
+  llvm::StringMap<unsigned> Declarations;
+  for (const Variable &Each : Result.Variables)
+    ++Declarations[Each.Name];
+  auto CountAssignments = [&](const Variable &Root, StringRef Base) {
+    return llvm::count_if(Root.Writes, [&](Time When) {
+      return Result.Uses[When].Base == Base && !Result.Uses[When].IsPointee &&
+             !Result.Uses[When].Escapes && When != Root.DeclaredAt;
+    });
+  };
+  for (const Variable &Each : Result.Variables) {
+    if (!Each.IsAutomatic || !Each.isPointer() || Each.Escapes ||
+        Each.DeclaredAt == 0 || Declarations[Each.Name] > 1 ||
+        CountAssignments(Each, Each.Name) > 0)
+      continue;
+    // The initializer's last use hands on the address.
+    const Use &Source = Result.Uses[Each.DeclaredAt - 1];
+    const Expr *Value = Result.Uses[Each.DeclaredAt].Value;
+    if (Value && Source.Root && Source.Root != &Each &&
+        Source.Code == Value->IgnoreParenImpCasts() &&
+        Source.Subscripts.empty() &&
+        CountAssignments(*Source.Root, Source.Base) == 0)
+      Result.Aliases[Each.Name] = Source.Base;
+  }
+}
+
 void OutlineBuilder::build(const NamedDecl &Owner) {
   Result.Owner = &Owner;
   within(Kind::Function, nullptr, [&] {
@@ -194,6 +220,7 @@ void OutlineBuilder::build(const NamedDecl &Owner) {
       operand(cast<FieldDecl>(Owner).getInClassInitializer());
   });
   findLastWrites();
+  findAliases();
 }
 
 } // namespace apb::reader

@@ -1,5 +1,6 @@
 #include "Residence.h"
 #include "Accesses.h"
+#include "CallNames.h"
 #include "Flow.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"
@@ -42,6 +43,57 @@ std::vector<std::string> Residences::basesAt(Time When) const {
         }))
       Bases.push_back(Base);
   return Bases;
+}
+
+namespace {
+
+struct Effects {
+  bool Reads = false;
+  bool Writes = false;
+  bool IsOnDevice = false;
+};
+
+} // namespace
+
+/// What the use at \p When does to \p Base, within a callee too.
+static Effects effectsAt(const Outline &Function, Time When,
+                         const std::string &Base, bool HasSections,
+                         unsigned Depth) {
+  constexpr unsigned DeepestCall = 3;
+  const Use &Each = Function.Uses[When];
+  if (!Each.Root)
+    return {};
+  auto Resolve = [&](const std::string &Name) {
+    auto Alias = Function.Aliases.find(Name);
+    return Alias == Function.Aliases.end() ? Name : Alias->second;
+  };
+  bool IsSame = Each.IsPointee && Resolve(Each.Base) == Resolve(Base);
+  if ((!IsSame && !touches(Each, Base, HasSections)) ||
+      (Each.Escapes && !Each.Call))
+    return {};
+  Effects Found{Each.Reads, Each.Writes,
+                nearestDirective(Each.Place,
+                                 std::mem_fn(&Construct::offloads)) != nullptr};
+  auto Call = llvm::find_if(Function.Calls, [&](const auto &Entry) {
+    return Each.Call && Function.Uses[Entry.second].Call == Each.Call;
+  });
+  if (Call == Function.Calls.end() || Found.IsOnDevice)
+    return Found;
+  const Outline &Callee = *Call->first;
+  Found.IsOnDevice = Callee.Offloads;
+  CallSite Site{&Function, Call->second};
+  std::vector<std::string> Names =
+      CallNames(Callee, Site).calleesBases(IsSame ? Each.Base : Base);
+  if (Names.empty() || Each.InCallee || Depth == DeepestCall)
+    return Found;
+  Found.Reads = Found.Writes = false;
+  for (const std::string &Name : Names)
+    for (Time Inner = 0; Inner < Callee.Uses.size(); ++Inner) {
+      Effects More = effectsAt(Callee, Inner, Name, HasSections, Depth + 1);
+      Found.Reads |= More.Reads;
+      Found.Writes |= More.Writes;
+    }
+  return Found;
 }
 
 /// The events of one stay, as they affect one consumer.
@@ -92,19 +144,13 @@ Residences::Walk::Outcome Residences::Walk::eventAt(Time When,
                 {Owner.Known.item(*Item.Code, *Edge, User.Begin),
                  directionOf(WantsIn, !WantsIn)}};
   }
-  if (!touches(Each, Base, !First.Target.Sections.empty()) ||
-      (Each.Escapes && !Each.Call) || (!Forward && !Each.Writes))
+  Effects Does =
+      effectsAt(Function, When, Base, !First.Target.Sections.empty(), 0);
+  if (!(Forward ? Does.Reads : Does.Writes))
     return {};
-  bool IsOnDevice =
-      nearestDirective(Each.Place, std::mem_fn(&Construct::offloads)) ||
-      (Each.Call && llvm::any_of(Function.Calls, [&](const auto &Call) {
-         return Call.first->Offloads &&
-                Function.Uses[Call.second].Call == Each.Call;
-       }));
+  bool IsOnDevice = Does.IsOnDevice;
   if (IsOnDevice == User.IsOnDevice)
     return {Forward ? Outcome::None : Outcome::Fine};
-  if (!Each.Reads && Forward)
-    return {};
   const Stmt *Code = Each.Call ? Each.Call : Each.Code;
   return {.Is = Outcome::Broken,
           .Line = Code && !IsOnDevice

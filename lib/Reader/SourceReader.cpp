@@ -98,22 +98,42 @@ private:
 
 } // namespace
 
-static void enableDirectives(CompilerInvocation &Invocation) {
-  constexpr unsigned DefaultOpenMP = 52;
-  LangOptions &Options = Invocation.getLangOpts();
-  if (!Options.OpenMP)
-    Options.OpenMP = DefaultOpenMP;
-  Options.OpenMPSimd = false;
-  Options.OpenMPIRBuilder = false;
-  Options.OpenACC = true;
+/// The version that a plain -fopenmp selects.
+static constexpr unsigned DefaultOpenMP = 51;
+
+static Expected<Snapshot> readAs(const SourceInput &Input, unsigned Version) {
+  Snapshot Result{.File = Input.Path};
+  SnapshotAction Action(Result);
+  auto EnableDirectives = [&](CompilerInvocation &Invocation) {
+    LangOptions &Options = Invocation.getLangOpts();
+    Options.OpenMP = Version;
+    Options.OpenMPSimd = false;
+    Options.OpenMPIRBuilder = false;
+    Options.OpenACC = true;
+  };
+  if (llvm::Error Failure = runFrontend(Input, EnableDirectives, Action))
+    return Failure;
+  return Result;
 }
 
 Expected<Snapshot> readSourceSnapshot(const SourceInput &Input) {
-  Snapshot Result{.File = Input.Path};
-  SnapshotAction Action(Result);
-  if (llvm::Error Failure = runFrontend(Input, enableDirectives, Action))
-    return Failure;
-  return Result;
+  unsigned Chosen = Input.Invocation->getLangOpts().OpenMP;
+  if (Chosen != 0 && Chosen != DefaultOpenMP)
+    return readAs(Input, Chosen);
+  Expected<Snapshot> Older = readAs(Input, DefaultOpenMP);
+  if (Older)
+    return Older;
+  // Clang's 5.2 adds syntax, but also rejects some that 5.1 has.
+  std::string Cause = llvm::toString(Older.takeError());
+  if (StringRef(Cause).contains("omp ")) {
+    Expected<Snapshot> Newer = readAs(Input, 52);
+    if (Newer)
+      return Newer;
+    if (std::string Other = llvm::toString(Newer.takeError());
+        Other.size() < Cause.size())
+      Cause = Other;
+  }
+  return llvm::createStringError(Cause);
 }
 
 } // namespace apb

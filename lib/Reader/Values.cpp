@@ -49,7 +49,7 @@ static Value number(int64_t Constant) {
 static std::optional<int64_t> constantOf(const Expr *Code,
                                          const ASTContext &Context) {
   Expr::EvalResult Folded;
-  if (!Code || Code->isValueDependent() ||
+  if (!Code || Code->getType().isNull() || Code->isValueDependent() ||
       !Code->getType()->isIntegralOrEnumerationType() ||
       !Code->EvaluateAsInt(Folded, Context))
     return std::nullopt;
@@ -57,8 +57,9 @@ static std::optional<int64_t> constantOf(const Expr *Code,
 }
 
 static bool isIntegerLike(QualType Type) {
-  return Type->isIntegralOrEnumerationType() || Type->isPointerType() ||
-         Type->isArrayType() || Type->isDependentType();
+  return !Type.isNull() &&
+         (Type->isIntegralOrEnumerationType() || Type->isPointerType() ||
+          Type->isArrayType() || Type->isDependentType());
 }
 
 Value Values::opaque(const Expr &Code) const {
@@ -198,8 +199,9 @@ Value Values::binary(const BinaryOperator &Code, Time When) {
     Binding = Sum;
   else if (Code.isMultiplicativeOp() || Code.isShiftOp())
     Binding = Product;
-  if (!Binding || !isIntegerLike(Code.getLHS()->getType()) ||
-      !isIntegerLike(Code.getRHS()->getType()))
+  if (!Binding ||
+      (!Code.isLogicalOp() && !(isIntegerLike(Code.getLHS()->getType()) &&
+                                isIntegerLike(Code.getRHS()->getType()))))
     return opaque(Code);
   Value Left = of(*Code.getLHS(), When);
   Value Right = of(*Code.getRHS(), When);

@@ -21,7 +21,7 @@ ON_DEPENDENT_LOOP = {
 
 @dataclass(frozen=True)
 class Mutant:
-    kind: str
+    change: str  # Its kind, and perhaps a colon and the details.
     position: int
     line: Line
 
@@ -50,37 +50,40 @@ def _item_changes(clause: Clause) -> Iterator[tuple[str, list[Clause]]]:
     for item in items:
         others = ", ".join(other for other in items if other != item)
         kept = [Clause(clause.name, head + others)] if others else []
-        yield "drop a clause", kept
+        name = Clause(clause.name, head + item)
+        yield f"drop a clause: {name}", kept
         for short in _shorter(item):
-            yield "shorten a section", [*kept, Clause(clause.name, head + short)]
+            changed = Clause(clause.name, head + short)
+            yield f"shorten a section: {changed}", [*kept, changed]
         if clause.name == "reduction" and word in OTHER_OPERATOR:
             changed = Clause("reduction", f"{OTHER_OPERATOR[word]}: {item}")
-            yield "change an operator", [*kept, changed]
+            yield f"change an operator: {changed}", [*kept, changed]
         for weaker in WEAKER_MAPS.get(word, []) if clause.name == "map" else []:
-            yield "weaken a clause", [*kept, Clause("map", f"{weaker}: {item}")]
+            changed = Clause("map", f"{weaker}: {item}")
+            yield f"weaken a clause: {name} to {weaker}", [*kept, changed]
         if clause.name in ("firstprivate", "lastprivate") and ":" not in item:
-            yield "weaken a clause", [*kept, Clause("private", item)]
+            yield f"weaken a clause: {name}", [*kept, Clause("private", item)]
 
 
 def _changes(directive: Directive) -> Iterator[tuple[str, Line]]:
     if directive.words[0] in ("declare", "end"):
         return
     if not directive.is_on_loop:
-        yield "drop a directive", ""
+        yield f"drop a directive: {' '.join(directive.words)}", ""
     if directive.words[0] == "atomic":
         return
     for position, clause in enumerate(directive.clauses):
         if clause.name in LISTS:
-            for kind, clauses in _item_changes(clause):
-                yield kind, directive.replacing(position, *clauses)
+            for change, clauses in _item_changes(clause):
+                yield change, directive.replacing(position, *clauses)
         elif clause.name not in (*ADVICE, "nowait"):
-            yield "drop a clause", directive.replacing(position)
+            yield f"drop a clause: {clause}", directive.replacing(position)
 
 
 def mutants(lines: list[Line], target: str) -> Iterator[Mutant]:
     for position, directive in directives(lines):
-        for kind, line in _changes(directive):
-            yield Mutant(kind, position, line)
+        for change, line in _changes(directive):
+            yield Mutant(change, position, line)
     for position, line in enumerate(lines[:-1]):
         is_reason = re.match(r"\s*// sequential: ", str(line))
         if is_reason and re.match(r"\s*for \(", str(lines[position + 1])):

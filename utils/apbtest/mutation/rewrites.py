@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from .directives import Clause, Directive, Line, directives
+from .directives import Clause, Directive, Line, directives, render
 
 Rewrite = Callable[[list[Line]], list[Line]]
 OFFLOADED = ("target", "teams", "distribute", "parallel", "for")
@@ -148,13 +148,15 @@ def _sequential_copies(lines: list[Line]) -> list[Line]:
 
 def _atomic_sums(lines: list[Line]) -> list[Line]:
     """Sums one-statement loops with `atomic` in place of their reductions."""
-    result = list(lines)
+    result, text = list(lines), render(lines)
     for position, directive in directives(lines):
         if directive.words != ("parallel", "for") or len(directive.clauses) != 1:
             continue
         summed = re.fullmatch(r"reduction\(\+ : (\w+)\)", str(directive.clauses[0]))
         header, body = lines[position + 1:position + 3]
-        if summed and str(header).endswith(")") and f" {summed[1]} += " in str(body):
+        if not summed or not re.search(rf"\b(double|int|long) {summed[1]} =", text):
+            continue
+        if str(header).endswith(")") and f" {summed[1]} += " in str(body):
             result[position] = directive.without("reduction")
             result[position + 2] = f"#pragma omp atomic\n{body}"
     return result
