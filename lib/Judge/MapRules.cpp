@@ -18,6 +18,8 @@ static Maps mapsOf(const Node *Loop, function_ref<bool(StringRef)> HasBase) {
   if (Loop)
     copy_if(Loop->Self.Maps, std::back_inserter(Found),
             [&](const Map &Each) { return HasBase(Each.Target.Base); });
+  std::ranges::stable_partition(
+      Found, [](const Map &Each) { return !Each.OnlyCopies; });
   return Found;
 }
 
@@ -88,7 +90,7 @@ MapJudge::MapJudge(Comparison &Pair, StringRef Base, const Maps &Wanted,
 Cond MapJudge::mapped(const Maps &List, Flow Has) {
   Cond Inside = Cond::never();
   for (const Map &Each : List)
-    if (Has(Each.effect()))
+    if (Has == always ? !Each.OnlyCopies : Has(Each.effect()))
       Inside |= Sets.of(Each.Target);
   return Inside;
 }
@@ -213,6 +215,7 @@ void MapJudge::run() {
 static bool areAlike(const Maps &Wanted, const Maps &Got) {
   return std::ranges::equal(Wanted, Got, [](const Map &Left, const Map &Right) {
     return Left.effect() == Right.effect() && Left.Caller == Right.Caller &&
+           Left.OnlyCopies == Right.OnlyCopies &&
            Left.Condition == Right.Condition &&
            Left.Arguments == Right.Arguments &&
            haveSameSections(Left.Target, Right.Target);

@@ -64,6 +64,9 @@ static void addRoles(const Node &Loop, Role Roles::*Which, RoleTable &Table) {
     for (StringRef Name : Used->Written)
       RoleOf(Name);
   }
+  // A loop that makes tasks has no say in the role of its index.
+  if (Loop.directive().Name.ends_with("task"))
+    return;
   for (StringRef Index : Loop.Indices) {
     Role &Own = RoleOf(Index);
     bool KeepsLast = Own.Last || Own.Steps ||

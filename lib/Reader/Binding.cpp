@@ -194,14 +194,13 @@ snapshot::Expression guardOf(const Binding &Bound, Values &Known,
       const auto &Choice = cast<IfStmt>(*Around->Code);
       Add(*Choice.getCond(), *Around,
           Code.annotatedVersion(Choice) == Choice.getElse());
-    } else if (Around == Bound.Own || Around == Bound.Team ||
-               (Around == Bound.Device && !Bound.own().isOpenMP())) {
-      if (Around == Bound.Own || !Around->Directive->IsOnLoop)
-        for (const Expr *Test : llvm::reverse(Around->Directive->Conditions))
-          Add(*Test, *Around, /*Negate=*/false);
-    } else if (Around->Directive && Around->Directive->IsOnLoop &&
+    } else if (Around != Bound.Own && Around->Directive &&
+               Around->Directive->IsOnLoop &&
                !Around->Directive->IsSequential) {
       break;
+    } else if (Around == Bound.Own || Around == Bound.Team) {
+      for (const Expr *Test : llvm::reverse(Around->Directive->Conditions))
+        Add(*Test, *Around, /*Negate=*/false);
     }
   }
   if (Tests.size() < 2)

@@ -119,7 +119,7 @@ template <typename Range>
 void ConstructReader::addWaits(StringRef Kind, const Range &Items) {
   std::vector<std::string> Texts;
   for (const Expr *Item : Items) {
-    Texts.push_back(Spell.text(*Item));
+    Texts.push_back(Speller(Context, /*InMacro=*/true).text(*Item));
     std::erase(Texts.back(), ' ');
   }
   if (Kind == "source")

@@ -91,11 +91,13 @@ static std::optional<Map> defaultMap(const Use &Each, const Binding &Bound,
   bool HasResult = Device.lists(Name, Role::Reduction) ||
                    Device.lists(Name, Role::LastPrivate) ||
                    Device.lists(Name, Role::Linear);
-  bool IsCopy = llvm::is_contained(Shares.Private, Name) ||
-                llvm::is_contained(Shares.FirstPrivate, Name);
+  bool IsCopy = (llvm::is_contained(Shares.Private, Name) ||
+                 llvm::is_contained(Shares.FirstPrivate, Name) ||
+                 Name == indexOf(*Bound.Loop->Code)) &&
+                !Bound.own().lists(Name, Role::LastPrivate);
   if (Root.isFunction() || Root.isPointer() || Each.IsIndirect ||
       Bound.Device->contains(Root.DeclaredAt) || (IsCopy && !HasResult) ||
-      (Root.isScalar() && (!Each.Writes || Name == indexOf(*Bound.Loop->Code))))
+      (Root.isScalar() && !Each.Writes))
     return std::nullopt;
   Map Result{.Target = {Name}, .Implicit = true};
   // OpenACC copies the variable of a reduction both ways.

@@ -141,8 +141,9 @@ Residences::Walk::Outcome Residences::Walk::eventAt(Time When,
       if (Item.Always && isPartOf(Base, Item.Base) &&
           (WantsIn ? copiesIn(Item.Transfer) : copiesOut(Item.Transfer)))
         return {Outcome::Copied,
-                {Owner.Known.item(*Item.Code, *Edge, User.Begin),
-                 directionOf(WantsIn, !WantsIn)}};
+                {.Target = Owner.Known.item(*Item.Code, *Edge, User.Begin),
+                 .Transfer = directionOf(WantsIn, !WantsIn),
+                 .OnlyCopies = true}};
   }
   Effects Does =
       effectsAt(Function, When, Base, !First.Target.Sections.empty(), 0);
@@ -241,7 +242,8 @@ std::optional<Residence> Residences::find(StringRef Base, const Consumer &User,
       if (Map &Only = Result.Maps.front(); Back == Only.Target)
         Only.Transfer = directionOf(copiesIn(Only.Transfer), true);
       else
-        Result.Maps.push_back({Back, Direction::From});
+        Result.Maps.push_back(
+            {.Target = Back, .Transfer = Direction::From, .OnlyCopies = true});
     }
   }
 

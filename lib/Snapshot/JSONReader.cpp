@@ -68,6 +68,7 @@ static Map readMap(const Field &From) {
       .Effect = From["effect"].optionalOneOf<Direction>(DirectionNames),
       .HostLine = From["hostLine"].optionalPositive().value_or(0),
       .Implicit = From["implicit"].optionalFlag(),
+      .OnlyCopies = From["onlyCopies"].optionalFlag(),
       .Condition = {From["if"].optionalText(), From["ifValue"].optionalText()},
       .Caller = From["caller"].optionalPositive().value_or(0),
       .Arguments = From["arguments"].list(readArgument)};

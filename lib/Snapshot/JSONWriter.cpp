@@ -89,6 +89,7 @@ static JSON write(const Map &Subject) {
     Object["effect"] = nameOf(*Subject.Effect).str();
   setUnlessEmpty(Object, "hostLine", Subject.HostLine);
   setUnlessEmpty(Object, "implicit", Subject.Implicit);
+  setUnlessEmpty(Object, "onlyCopies", Subject.OnlyCopies);
   setExpression(Object, "if", Subject.Condition);
   setUnlessEmpty(Object, "caller", Subject.Caller);
   setList(Object, "arguments", Subject.Arguments, write);

@@ -65,8 +65,8 @@ static void printSharing(raw_ostream &Out, const Loop &Subject) {
 }
 
 static void printMap(raw_ostream &Out, const Map &Item) {
-  Out << "  map(" << nameOf(Item.Transfer) << ": " << itemText(Item.Target)
-      << ')';
+  Out << (Item.OnlyCopies ? "  update(" : "  map(") << nameOf(Item.Transfer)
+      << ": " << itemText(Item.Target) << ')';
   if (Item.Implicit)
     Out << " by default";
   if (Item.Caller)

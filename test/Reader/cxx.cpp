@@ -26,8 +26,10 @@ void fill(std::vector<std::vector<double>> &rows, const int n) {
   }
 }
 // CHECK-NEXT: {{.*}}: loop 1 of math::fill(std::vector<std::vector<double>> &, int) (range-for row): omp parallel for
+// CHECK-NEXT: shared(rows)
 // CHECK-NEXT: guard: n > 0
 // CHECK-NEXT: {{.*}}: loop 2 of math::fill({{.*}}, int) (for it, in loop 1): omp simd
+// CHECK-NEXT: shared(row)
 } // namespace math
 
 struct Grid {
@@ -42,6 +44,7 @@ struct Grid {
   // CHECK-NEXT: {{.*}}: loop 1 of Grid::sum() (for i): omp target teams distribute parallel for
   // CHECK-NEXT: reduction(+: total)
   // CHECK-NEXT: map(to: cells[0:n])
+  // CHECK-NEXT: map(tofrom: total) by default
   // CHECK-NEXT: guard: n > 9
   void sum() const {
     while (n) {
@@ -63,6 +66,7 @@ int use(int *a) { return dot<int, 1>(a, 4); }
 // CHECK-NEXT: {{.*}}: loop 1 of dot(T *, int) (for i): omp target parallel for
 // CHECK-NEXT: reduction(+: s)
 // CHECK-NEXT: map(to: a[0:n])
+// CHECK-NEXT: map(tofrom: s) by default
 
 template <typename T> void drain(T n) requires(sizeof(T) == 4) {
   while (n--) {

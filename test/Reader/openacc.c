@@ -26,11 +26,10 @@ void emitted(int n, double A[][100], double *x, double *y, double scale) {
 }
 
 void others(int n, double *x) {
-#pragma acc enter data copyin(x[0 : n])
 #pragma acc kernels loop create(x[ : n])
   for (int i = 0; i < n; i++)
     x[i] = 0;
-  // CHECK-NEXT: {{.*}}: loop 1 of others (for i): acc kernels loop
+  // CHECK-NEXT: {{.*}}: loop 1 of others (for i): acc kernels loop (if the compiler proves it)
   // CHECK-NEXT: map(alloc: x[0:n])
 
 #pragma acc parallel copy(x[0 : n])
@@ -41,7 +40,8 @@ void others(int n, double *x) {
       x[i] += x[i - 1];
     }
   }
-  // CHECK-NEXT: {{.*}}: loop 2 of others (for i): acc loop (sequential)
+  // CHECK-NEXT: {{.*}}: loop 2 of others (for i): acc parallel loop (sequential)
+  // CHECK-NEXT: atomic(x)
   // CHECK-NEXT: map(tofrom: x[0:n])
 
 #pragma acc serial loop

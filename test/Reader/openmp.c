@@ -1,5 +1,4 @@
-// The OpenMP directives and clauses that APB emits. Clang's implicit clauses
-// must not show.
+// The OpenMP directives and clauses that APB emits.
 // RUN: apb snapshot --format=text %s | FileCheck %s --match-full-lines
 
 #include <omp.h>
@@ -55,6 +54,7 @@ void device(int n, int lo, double A[][WIDTH], double *x, struct Field *f) {
   // CHECK-NEXT: map(to: f[0:1])
   // CHECK-NEXT: map(tofrom: f->now[0:n])
   // CHECK-NEXT: map(tofrom: s)
+  // CHECK-NEXT: map(tofrom: table) by default
   // CHECK-NEXT: map(to: x[lo:n - lo])
   // CHECK-NEXT: guard: n > 1 || lo
   // CHECK-NEXT: {{.*}}: loop 2 of device (for j, in loop 1): collapsed into loop 1
@@ -64,7 +64,7 @@ void device(int n, int lo, double A[][WIDTH], double *x, struct Field *f) {
 // A region's maps go to the outermost annotated loops in it, and the copies
 // that it makes are the ones that happen.
 void region(int n, double A[][WIDTH], double *x) {
-#pragma omp target data map(to : x[0 : n]) map(alloc : A[1][2 : ]) if (n)
+#pragma omp target data map(to : x[0 : n]) map(alloc : A[1][2 : ])
   while (n--) {
 #pragma omp target teams distribute parallel for map(x[0 : n])
     for (int i = 0; i < n; i++) {

@@ -19,7 +19,7 @@ void f(int n, int *a) {
 #pragma omp critical
       seen |= t = a[i];
     }
-    // CHECK:      {{.*}}: loop 1 of f (for i): omp for schedule(static)
+    // CHECK:      {{.*}}: loop 1 of f (for i): omp parallel for schedule(static) nowait
     // CHECK-NEXT: private(t)
     // CHECK-NEXT: reduction(either: seen)
     // CHECK-NEXT: guard: n > 4
@@ -33,7 +33,7 @@ void f(int n, int *a) {
 #pragma omp taskloop reduction(+ : counts[ : 4])
   for (int i = 0; i < n; i++)
     counts[a[i]]++;
-  // CHECK-NEXT: {{.*}}: loop 3 of f (for i): omp taskloop
+  // CHECK-NEXT: {{.*}}: loop 3 of f (for i): omp taskloop (in no parallel region)
   // CHECK-NEXT: reduction(+: counts[0:4])
 
 #pragma omp unroll partial(2)
@@ -56,7 +56,7 @@ void f(int n, int *a) {
 #pragma omp target map(from : ALL)
 #pragma omp teams loop
   EACH(i, n) a[i] = 0;
-  // CHECK-NEXT: {{.*}}: loop 7 of f (for i): omp teams loop
+  // CHECK-NEXT: {{.*}}: loop 7 of f (for i): omp target teams loop
   // CHECK-NEXT: map(from: a[0:n])
   // CHECK-NOT: {{.}}
 }

@@ -170,6 +170,8 @@ struct Map {
   unsigned HostLine = 0;
   /// No clause states it.
   bool Implicit = false;
+  /// It copies what another map holds, as an `update` does.
+  bool OnlyCopies = false;
   /// The `if` of its data region.
   Expression Condition;
   /// If a caller maps the data: the number of that chain of calls, from 1. The

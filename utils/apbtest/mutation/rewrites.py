@@ -133,7 +133,7 @@ def _sequential_copies(lines: list[Line]) -> list[Line]:
     result: list[Line] = []
     done = 0
     for position, directive in directives(lines):
-        is_whole = directive.is_on_loop and directive.words[0] != "for"
+        is_whole = directive.is_on_loop and directive.words[0] not in ("for", "teams")
         header = str(lines[position + 1])
         if position < done or not is_whole or not re.search(r"[){]$", header):
             continue
