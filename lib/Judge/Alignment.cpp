@@ -43,6 +43,9 @@ static double likenessOfCode(const Loop &Left, const Loop &Right) {
   Names.add(Left.Variables->Written, Right.Variables->Written, 2);
   Names.add(Left.Variables->Calls, Right.Variables->Calls, 2);
   Names.add(Left.Variables->ReadOnly, Right.Variables->ReadOnly, 1);
+  // A tool rewrites the loops that it parallelizes more than the others.
+  if (Left.Annotation && Right.Annotation)
+    return Names.share() > 0 ? Names.share() + 0.3 : 0;
   return Names.share() < 0.4 ? 0 : Names.share();
 }
 

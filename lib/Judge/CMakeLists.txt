@@ -14,6 +14,7 @@ apb_layer(Judge
     MapRules.cpp
     Matching.cpp
     Merge.cpp
+    Renaming.cpp
     Report.cpp
     SharingRules.cpp
     Side.cpp

@@ -2,7 +2,9 @@
 #include "AutoParBenchRules.h"
 #include "Fingerprints.h"
 #include "Matching.h"
+#include "Renaming.h"
 #include "Rules.h"
+#include "llvm/ADT/DenseSet.h"
 
 using namespace llvm;
 using namespace apb::snapshot;
@@ -12,8 +14,12 @@ namespace {
 
 class Judge {
 public:
-  Judge(const Side &Reference, const Side &Candidate)
-      : Wanted(Reference), Got(Candidate), Pairs(match(Wanted, Got)) {}
+  Judge(const Side &Reference, const Side &Candidate, const Matching &Pairs)
+      : Wanted(Reference), Got(Candidate), Pairs(Pairs) {
+    for (const Node &Each : Wanted.loops())
+      for (StringRef Variable : Each.Self.Races)
+        WantedRaces.insert({Each.Self.ID.Function, Variable});
+  }
 
   std::vector<Judgement> run();
 
@@ -21,6 +27,7 @@ private:
   Judgement judge(const Node &Reference, const Node &Candidate) const;
   void compareParallel(Comparison &Pair) const;
   void compareNests(Comparison &Pair) const;
+  bool compareTeamCode(Comparison &Pair) const;
 
   bool arePartners(const Node &Reference, const Node &Candidate) const {
     return is_contained(Pairs.Partners[Wanted.positionOf(Reference)],
@@ -29,7 +36,9 @@ private:
 
   const Side &Wanted;
   const Side &Got;
-  Matching Pairs;
+  const Matching &Pairs;
+  /// By function and variable.
+  DenseSet<std::pair<StringRef, StringRef>> WantedRaces;
 };
 
 } // namespace
@@ -70,8 +79,8 @@ void Judge::compareParallel(Comparison &Pair) const {
   compareMaps(Pair);
 }
 
-/// Returns whether the candidate's threads all run the loop, and race.
-static bool compareReplication(Comparison &Pair) {
+/// Returns whether the candidate's threads race in code that they all run.
+bool Judge::compareTeamCode(Comparison &Pair) const {
   if (!Pair.Reference.hasImplicitFacts())
     return false;
   for (const std::string &Variable : Pair.Candidate.Self.Replicated)
@@ -80,6 +89,11 @@ static bool compareReplication(Comparison &Pair) {
                "every thread of the team runs this loop, and writes the "
                "shared " +
                    inQuotes(Variable));
+  for (const std::string &Variable : Pair.Candidate.Self.Races)
+    if (!WantedRaces.contains({Pair.Reference.Self.ID.Function, Variable}))
+      Pair.add(DifferenceKind::Synchronization, Variable,
+               "other code of its parallel region writes the shared " +
+                   inQuotes(Variable) + " while another thread may use it");
   return !Pair.Found.empty();
 }
 
@@ -87,8 +101,9 @@ Judgement Judge::judge(const Node &Reference, const Node &Candidate) const {
   Judgement Result{.ID = Reference.Self.ID,
                    .Reference = Wanted.placeOf(Reference),
                    .Candidate = Got.placeOf(Candidate)};
-  Comparison Pair(Reference, Candidate);
-  bool IsReplicated = compareReplication(Pair);
+  Comparison Pair(Reference, Candidate,
+                  Pairs.Partners[Wanted.positionOf(Reference)]);
+  bool IsReplicated = compareTeamCode(Pair);
   bool IsParallel = Candidate.isParallel();
   if (!Reference.isParallel()) {
     // A compiler that has to prove the loop parallel will not.
@@ -150,6 +165,17 @@ std::vector<Judgement> Judge::run() {
   return Results;
 }
 
+static std::vector<Judgement> compareByMeaning(const Snapshot &Reference,
+                                               const Side &Wanted,
+                                               const Side &Got) {
+  Matching Pairs = match(Wanted, Got);
+  std::optional<std::vector<Loop>> Loops = renamedLoops(Wanted, Pairs);
+  if (!Loops)
+    return Judge(Wanted, Got, Pairs).run();
+  Snapshot Renamed{Reference.File, std::move(*Loops), Reference.From};
+  return Judge(Side(Renamed), Got, Pairs).run();
+}
+
 std::vector<Judgement> compare(const Snapshot &Reference,
                                const Snapshot &Candidate, RuleSet Rules) {
   Side Wanted(Reference);
@@ -157,7 +183,7 @@ std::vector<Judgement> compare(const Snapshot &Reference,
   std::vector<Judgement> Loops =
       Rules == RuleSet::AutoParBench
           ? compareAsAutoParBench(Reference, Candidate)
-          : Judge(Wanted, Got).run();
+          : compareByMeaning(Reference, Wanted, Got);
   addFingerprints(Wanted, Got, Loops);
   return Loops;
 }

@@ -161,6 +161,16 @@ bool Elements::covers(const Cond &Whole, const Cond &Part) const {
   return Math.proves(Given & Part, Whole);
 }
 
+bool Elements::overruns(const Item &Target) {
+  return any_of(zip(Target.Sections, Target.Extents), [&](const auto &Pair) {
+    const auto &[Part, Extent] = Pair;
+    return !Extent.empty() && !Part.Length.empty() &&
+           Math.proves({}, gt(Math.number(Part.Lower.value()) +
+                                  Math.number(Part.Length.value()),
+                              Math.number(Extent)));
+  });
+}
+
 StringRef Elements::shortfall(const Item &Got, const Item &Wanted) {
   Cond IsNeeded = Given & of(Wanted);
   for (auto [Have, Need] : zip(Got.Sections, Wanted.Sections)) {

@@ -26,6 +26,9 @@ public:
   /// Whether it is shown that all of \p Part is in \p Whole.
   bool covers(const Cond &Whole, const Cond &Part) const;
 
+  /// Whether \p Target is shown to reach past a declared size.
+  bool overruns(const snapshot::Item &Target);
+
   /// How \p Got falls short of \p Wanted, as words to put between the two.
   llvm::StringRef shortfall(const snapshot::Item &Got,
                             const snapshot::Item &Wanted);

@@ -1,5 +1,6 @@
 #include "Formulas.h"
 #include "Rules.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -23,9 +24,8 @@ bool implies(const snapshot::Expression &Tested, StringRef Wanted) {
   });
 }
 
-/// Whether \p Test only asks for enough work, as `n * m > 1000` does. A small
-/// input then passes just because the loop does not run in parallel.
-static bool isThreshold(StringRef Test) {
+/// Whether \p Test is a lower limit on a product or sum, as `n * m > 1000` is.
+static bool isLowerLimit(StringRef Test) {
   static const std::string Number = "[0-9][0-9.e+]*[uUlL]*";
   static const std::string Size = "([^-<>|=!]|->|- *[0-9])+";
   static const Regex Form("^(" + Number + " *<=?" + Size + "|" + Size +
@@ -33,10 +33,30 @@ static bool isThreshold(StringRef Test) {
   return Form.match(Test.trim('`'));
 }
 
+/// Whether a conjunct of the guard of \p Subject only asks for enough work: its
+/// variables count the iterations, and none of them does anything else.
+static bool isThreshold(const snapshot::Loop &Subject, StringRef Text,
+                        StringRef Value) {
+  if (!Subject.Variables || !isLowerLimit(Value))
+    return false;
+  bool HasLimit = false;
+  for (StringRef Rest = Text; !Rest.empty();) {
+    StringRef Word = Rest.take_while(
+        [](char Character) { return isAlnum(Character) || Character == '_'; });
+    Rest = Rest.drop_front(std::max<size_t>(Word.size(), 1));
+    if (is_contained(Subject.Variables->Limits, Word))
+      HasLimit = true;
+    else if (is_contained(Subject.Variables->ReadOnly, Word))
+      return false;
+  }
+  return HasLimit;
+}
+
 std::string protectiveGuard(const Node &Loop) {
+  // Under a lower limit, a small input passes by not running in parallel.
   for (const Node *Around = &Loop; Around; Around = Around->Parent)
     if (any_of(conjunctsOf(Around->Self.Guard.value()), [](StringRef Test) {
-          return !isThreshold(Test) && !implies({}, Test);
+          return !isLowerLimit(Test) && !implies({}, Test);
         }))
       return Around->Self.Guard.Text;
   return "";
@@ -55,10 +75,14 @@ void compareGuards(Comparison &Pair) {
   size_t Before = Pair.Found.size();
   for (auto [Position, Value] : enumerate(Values)) {
     StringRef Text = Texts.size() == Values.size() ? Texts[Position] : Value;
-    if (!implies(Got, Value) && !(AsWritten && implies({Got.Text}, Text)))
-      Pair.add(DifferenceKind::Guard, "",
-               "the reference is parallel only if " + inQuotes(Text) +
-                   ", which the candidate does not test");
+    if (implies(Got, Value) || (AsWritten && implies({Got.Text}, Text)))
+      continue;
+    bool IsForSpeed = isThreshold(Pair.Reference.clauses(), Text, Value);
+    Pair.add(DifferenceKind::Guard, "",
+             "the reference is parallel only if " + inQuotes(Text) +
+                 (IsForSpeed ? ", which only asks for enough work"
+                             : ", which the candidate does not test"),
+             IsForSpeed ? Effect::Harmless : Effect::CanChangeResult);
   }
   if (Pair.Found.size() == Before && Wanted.empty())
     Pair.add(DifferenceKind::Guard, "",

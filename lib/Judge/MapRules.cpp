@@ -55,6 +55,7 @@ private:
 
   Cond mapped(const Maps &List, Flow Has);
   Cond needed(Flow Has, bool Access::*Does);
+  bool checkShape();
   bool checkExtent();
   bool checkFlow(Flow Has, bool Access::*Does, StringRef Harm);
   bool checkLeftovers();
@@ -110,6 +111,25 @@ Cond MapJudge::needed(Flow Has, bool Access::*Does) {
   return Need;
 }
 
+bool MapJudge::checkShape() {
+  const Item &Target = Got.front().Target;
+  size_t Rank = Target.Sections.size();
+  if (Sets.overruns(Target))
+    add("the candidate's " + describe(Target) +
+        " reaches past the end of the array");
+  // A dimension that has no declared size lies behind pointers.
+  else if (!Wanted.empty() && Rank > 0 &&
+           Wanted.front().Target.Sections.size() > Rank &&
+           Target.Extents.size() <= Rank && Pair.Candidate.hasImplicitFacts())
+    add("the candidate's " + describe(Target) +
+        " holds the pointers to the rows, and not the rows of the "
+        "reference's " +
+        inQuotes(itemText(Wanted.front().Target)));
+  else
+    return true;
+  return false;
+}
+
 bool MapJudge::checkExtent() {
   Cond Have = mapped(Got, always);
   if ((!Wanted.empty() && Sets.covers(Have, mapped(Wanted, always))) ||
@@ -123,7 +143,7 @@ bool MapJudge::checkExtent() {
     add("the candidate's " + describe(Short) + " " +
         Sets.shortfall(Short, Wanted.front().Target) + " the reference's " +
         inQuotes(itemText(Wanted.front().Target)) +
-        ", so the loop uses elements that are not mapped");
+        ", so the loop may use elements that are not mapped");
   return false;
 }
 
@@ -200,7 +220,7 @@ void MapJudge::run() {
   bool IsSetFirst = Pair.lists(Pair.Candidate, &Uses::SetFirst, Base);
   bool IsDead = Pair.lists(Pair.Candidate, &Uses::DeadAfter, Base);
   // A short section spoils the checks that follow, but not on the host.
-  bool IsWhole = checkExtent();
+  bool IsWhole = checkShape() && checkExtent();
   if ((IsWhole || !Pair.Candidate.offloader()) &&
       (IsSetFirst || checkFlow(copiesIn, &Access::Reads,
                                "the loop does not get its current values")) &&

@@ -16,6 +16,9 @@ struct Pool {
 
 using CodeKey = std::pair<StringRef, StringRef>;
 
+CodeKey codeOf(const Node &Loop) { return {Loop.Self.Digest, Loop.Self.Index}; }
+CodeKey shapeOf(const Node &Loop) { return {Loop.Self.Shape, ""}; }
+
 class Matcher {
 public:
   Matcher(const Side &Reference, const Side &Candidate)
@@ -43,11 +46,13 @@ private:
   template <typename Key>
   MapVector<Key, Pool> split(const Pool &From, Key (*KeyOf)(const Node &));
   void pairInOrder(const Pool &Within);
-  void pairIdentical(const Pool &Within);
+  void pairIdentical(const Pool &Within,
+                     CodeKey (*KeyOf)(const Node &) = codeOf);
   void pairAlike(const Pool &Function);
   void pairGap(const Pool &Gap);
   void addCopies(const Pool &Function);
   void addTileLoops();
+  void addParts();
 
   const Side &Reference;
   const Side &Candidate;
@@ -65,10 +70,6 @@ static StringRef bareFunctionOf(const Node &Loop) {
   Name.consume_front("(anonymous namespace)::");
   Name = Name.take_front(Name.find('('));
   return Name.contains("::") ? Name.rsplit("::").second : Name;
-}
-
-static CodeKey codeOf(const Node &Loop) {
-  return {Loop.Self.Digest, Loop.Self.Index};
 }
 
 template <typename Key>
@@ -90,8 +91,9 @@ void Matcher::pairInOrder(const Pool &Within) {
 }
 
 /// Pairs the loops whose code occurs equally often on both sides.
-void Matcher::pairIdentical(const Pool &Within) {
-  for (const auto &[Code, Same] : split(Within, codeOf))
+void Matcher::pairIdentical(const Pool &Within,
+                            CodeKey (*KeyOf)(const Node &)) {
+  for (const auto &[Code, Same] : split(Within, KeyOf))
     if (!Code.first.empty() && Same.Reference.size() == Same.Candidate.size())
       pairInOrder(Same);
 }
@@ -176,6 +178,40 @@ void Matcher::addTileLoops() {
   }
 }
 
+/// Whether \p Part does some of the work of \p Whole, and no other.
+static bool isPartOf(const snapshot::Loop &Part, const snapshot::Loop &Whole) {
+  if (!Part.Variables || !Whole.Variables || Part.Index != Whole.Index)
+    return false;
+  bool Writes = false;
+  for (auto List : {&snapshot::Uses::Written, &snapshot::Uses::StoredThrough})
+    for (const std::string &Name : *Part.Variables.*List) {
+      if (!is_contained(*Whole.Variables.*List, Name))
+        return false;
+      Writes |= Name != Part.Index;
+    }
+  return Writes;
+}
+
+/// A tool may split a loop into several that follow each other.
+void Matcher::addParts() {
+  DenseMap<const Node *, Loops> Siblings;
+  for (const Node &Got : Candidate.loops())
+    Siblings[Got.Parent].push_back(&Got);
+  auto Join = [&](const Node *Got, const Node *Neighbour) {
+    const Node *Whole = ownerOf(Neighbour);
+    if (!ownerOf(Got) && Whole && functionOf(*Got) == functionOf(*Neighbour) &&
+        Neighbour->Self.Digest != Whole->Self.Digest &&
+        isPartOf(Got->Self, Whole->Self))
+      pair(Whole, Got);
+  };
+  for (const Loops &InOrder : make_second_range(Siblings)) {
+    for (size_t Next = 1; Next < InOrder.size(); ++Next)
+      Join(InOrder[Next], InOrder[Next - 1]);
+    for (size_t Next = InOrder.size() - 1; Next > 0; --Next)
+      Join(InOrder[Next - 1], InOrder[Next]);
+  }
+}
+
 Matching Matcher::run() {
   Pool All;
   append_range(All.Reference, make_pointer_range(Reference.loops()));
@@ -194,6 +230,8 @@ Matching Matcher::run() {
   for (const Pool &Function : make_second_range(Functions))
     addCopies(Function);
   addTileLoops();
+  addParts();
+  pairIdentical(All, shapeOf);
   copy_if(All.Candidate, std::back_inserter(Result.Added),
           [&](const Node *Got) { return !ownerOf(Got); });
   return std::move(Result);

@@ -12,11 +12,14 @@ namespace apb::judge {
 /// Two loops, and the differences found so far.
 class Comparison {
 public:
-  Comparison(const Node &Reference, const Node &Candidate)
-      : Reference(Reference), Candidate(Candidate) {}
+  Comparison(const Node &Reference, const Node &Candidate,
+             llvm::ArrayRef<const Node *> Partners)
+      : Reference(Reference), Candidate(Candidate), Partners(Partners) {}
 
   const Node &Reference;
   const Node &Candidate;
+  /// All the candidate's loops for the reference's, Candidate among them.
+  llvm::ArrayRef<const Node *> Partners;
   std::vector<Difference> Found;
 
   void add(DifferenceKind Kind, llvm::StringRef Variable,

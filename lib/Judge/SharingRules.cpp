@@ -148,7 +148,8 @@ static Outcome ofReductions(const Comparison &Pair, StringRef Name,
   if (Got.isShared()) {
     bool IsProtected =
         any_of(Pair.Candidate.clauses().Protections, [&](const auto &Each) {
-          return Each.Variable == Name && Each.BareUses == 0;
+          return Each.Variable == Name && Each.BareUses == 0 &&
+                 Each.Blocks == 1;
         });
     // Only a source shows what protects an update.
     bool MayBeProtected = Wanted.Reductions.front()->Through &&
@@ -220,13 +221,16 @@ static Outcome ofRoles(const Comparison &Pair, StringRef Name,
                       : "nothing that the loop needs is lost");
 }
 
-/// Whether the candidate gives a variable of its own the role \p Wanted.
+/// Whether the candidate reduces into a variable of its own, as \p Wanted does.
 static bool isRenamed(const Comparison &Pair, const Role &Wanted,
                       const RoleTable &Table) {
   return any_of(Table, [&](const auto &Entry) {
     return Entry.second.Reference.isShared() &&
            !Pair.uses(Pair.Reference, Entry.first) &&
-           describe(Entry.second.Candidate) == describe(Wanted);
+           !Wanted.Reductions.empty() &&
+           !Entry.second.Candidate.Reductions.empty() &&
+           haveSameOperator(*Wanted.Reductions.front(),
+                            *Entry.second.Candidate.Reductions.front());
   });
 }
 
@@ -255,7 +259,10 @@ static void judgeVariable(Comparison &Pair, StringRef Name,
   // A pointer that the body declares may be the base of atomic updates.
   bool IsLocalPointer = IsReduced && Wanted.Private;
   if (IsUnused && !IsLocalPointer) {
-    if (IsNeeded && !isRenamed(Pair, Wanted, Table) &&
+    bool IsInOtherPart = any_of(Pair.Partners, [&](const Node *Part) {
+      return Part != &Pair.Candidate && Pair.writes(*Part, Name);
+    });
+    if (IsNeeded && !IsInOtherPart && !isRenamed(Pair, Wanted, Table) &&
         (Pair.uses(Pair.Reference, Name) || Wanted.Reductions.front()->Through))
       Pair.add(Kind, Name,
                inQuotes(Name) + " is " + describe(Wanted) +
@@ -280,8 +287,18 @@ void compareSharing(Comparison &Pair) {
   addRoles(Pair.Reference, &Roles::Reference, Table);
   addRoles(Pair.Candidate, &Roles::Candidate, Table);
   Table.erase("");
-  for (StringRef Name : make_first_range(Table))
-    judgeVariable(Pair, Name, Table);
+  for (StringRef Name : make_first_range(Table)) {
+    if (Pair.lists(Pair.Reference, &Uses::Allocated, Name) &&
+        Pair.lists(Pair.Candidate, &Uses::StoredThrough, Name) &&
+        !Pair.lists(Pair.Candidate, &Uses::Allocated, Name))
+      Pair.add(
+          DifferenceKind::Sharing, Name,
+          inQuotes(Name) +
+              " points to memory of each thread in the reference and to shared "
+              "memory in the candidate, so the stores through it race");
+    else
+      judgeVariable(Pair, Name, Table);
+  }
 }
 
 } // namespace apb::judge

@@ -22,6 +22,12 @@ static std::string shortfall(const Comparison &Pair, const Protection &Wanted) {
   auto Got = find_if(Clauses.Protections, [&](const Protection &Each) {
     return Each.Variable == Wanted.Variable;
   });
+  // The roles are compared if a reduction takes the place of the blocks.
+  if (Wanted.Kind != BlockKind::Ordered &&
+      any_of(Clauses.Shares.Reductions, [&](const Reduction &Each) {
+        return Each.Target.Base == Wanted.Variable;
+      }))
+    return "";
   if (Got == Clauses.Protections.end())
     return Wanted.Kind == BlockKind::Ordered
                ? "not in the candidate, so iterations reach it in any order"
@@ -35,9 +41,11 @@ static std::string shortfall(const Comparison &Pair, const Protection &Wanted) {
     return "the candidate lets iterations reach it in any order";
   if (Got->BareUses > Wanted.BareUses)
     return "the candidate also uses it outside, where that races";
-  if (Wanted.Kind == BlockKind::Critical &&
-      Pair.Reference.clauses().Protections.size() > 1 &&
-      Clauses.Blocks.size() > Pair.Reference.clauses().Blocks.size())
+  if (Got->Blocks > Wanted.Blocks ||
+      (Wanted.Kind == BlockKind::Critical &&
+       Pair.Reference.clauses().Protections.size() > 1 &&
+       !Pair.Reference.clauses().Blocks.empty() &&
+       Clauses.Blocks.size() > Pair.Reference.clauses().Blocks.size()))
     return "the candidate splits the block, so other iterations come between";
   return "";
 }

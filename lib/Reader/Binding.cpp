@@ -52,6 +52,21 @@ static const Scope *taskOf(const Outline &Function, const Scope &Loop) {
   return Task;
 }
 
+/// The `acc kernels` that leaves the whole nest \p Loop to the compiler.
+static const Scope *kernelsOf(const Outline &Function, const Scope &Loop) {
+  const Scope *Around = Loop.Parent;
+  while (Around->Is == Scope::Kind::Branch)
+    Around = Around->Parent;
+  if (!Around->Directive || !Around->Directive->has("kernels") ||
+      !isa<ForStmt>(Loop.Code))
+    return nullptr;
+  Function.forEachScopeIn(Loop, [&](const Scope &Inner) {
+    if (Inner.Directive && Inner.Directive->IsOnLoop)
+      Around = nullptr;
+  });
+  return Around;
+}
+
 static const Scope *teamOf(const Scope &Own) {
   const Construct &Self = *Own.Directive;
   if (!Self.isOpenMP())
@@ -78,6 +93,8 @@ std::optional<Binding> bind(const Outline &Function, const Scope &Loop) {
     Own = Next;
   if (!Own)
     Own = taskOf(Function, Loop);
+  if (!Own)
+    Own = kernelsOf(Function, Loop);
   if (!Own)
     return std::nullopt;
 
@@ -121,6 +138,16 @@ static bool runsInTeam(const Outline &Function, const Program &Unit,
          });
 }
 
+bool isCalledByAllThreads(const Outline &Function, const Program &Unit) {
+  return llvm::any_of(Unit.callsOf(Function), [](const CallSite &Site) {
+    const Scope *Around = Site.use().Place;
+    while (Around && !Around->Directive && Around->Is != Scope::Kind::Branch)
+      Around = Around->Parent;
+    return Around && Around->Directive && Around->Directive->isOpenMP() &&
+           Around->Directive->Words.back() == "parallel";
+  });
+}
+
 static std::string combinedName(const Binding &Bound) {
   std::vector<std::string> Words;
   auto Take = [&](const Scope *Outer, ArrayRef<StringRef> Wanted) {
@@ -137,6 +164,19 @@ static std::string combinedName(const Binding &Bound) {
                                                                : "teams"});
   llvm::append_range(Words, Bound.own().Words);
   return llvm::join(Words, " ");
+}
+
+/// Teams and gangs wait for each other only at the end of their region.
+static bool hasNoBarrier(const Binding &Bound) {
+  const Scope *Region = Bound.League ? Bound.League : Bound.Team;
+  if (!Region || Region == Bound.Own ||
+      (Bound.Own->Parent == Region && Bound.Own->Begin == Region->Begin + 1 &&
+       Bound.Own->End + 1 == Region->End))
+    return false;
+  if (Bound.own().isOpenMP())
+    return Region->Directive->has("teams") && !Region->Directive->IsOnLoop &&
+           (Bound.own().has("distribute") || Bound.own().has("loop"));
+  return Bound.Device && Region->Directive->has("parallel");
 }
 
 snapshot::Directive directiveOf(const Binding &Bound, const Outline &Function,
@@ -159,7 +199,7 @@ snapshot::Directive directiveOf(const Binding &Bound, const Outline &Function,
           !Bound.Team && (Bound.Device || !runsInTeam(Function, Unit, Seen)),
       .Ordered = Own.Ordered,
       .SafeLength = Own.SafeLength,
-      .NoWait = Own.NoWait || Bound.makesTasks() ||
+      .NoWait = Own.NoWait || Bound.makesTasks() || hasNoBarrier(Bound) ||
                 (Bound.Device && Bound.Device->Directive->NoWait)};
   Function.forEachScopeIn(*Bound.Loop, [&](const Scope &Inner) {
     if (Inner.Directive &&

@@ -10,7 +10,8 @@ namespace apb::reader {
 
 struct Binding {
   const Scope *Loop;
-  /// The loop's own directive, or the `task` in its body.
+  /// The loop's own directive, the `acc kernels` around it, or the `task` in
+  /// its body.
   const Scope *Own;
   /// The construct that starts the threads, teams or gangs: Own, one around it,
   /// or null if it is not in this function.
@@ -24,7 +25,7 @@ struct Binding {
   std::vector<const Scope *> Nest;
 
   const Construct &own() const { return *Own->Directive; }
-  bool makesTasks() const { return !own().IsOnLoop; }
+  bool makesTasks() const { return own().has("task"); }
 };
 
 /// Nothing if \p Loop has no directive and makes no tasks.
@@ -35,6 +36,9 @@ std::vector<const Scope *> loopsIn(const Outline &Function, const Scope &Span);
 
 /// The variable that the header of \p Loop steps; empty if there is none.
 std::string indexOf(const clang::Stmt &Loop);
+
+/// Whether a parallel region of this file has all its threads call \p Function.
+bool isCalledByAllThreads(const Outline &Function, const Program &Unit);
 
 snapshot::Directive directiveOf(const Binding &Bound, const Outline &Function,
                                 const Program &Unit);

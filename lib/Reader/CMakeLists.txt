@@ -8,16 +8,19 @@ apb_layer(Reader
     Digest.cpp
     Flow.cpp
     FunctionLoops.cpp
+    History.cpp
     LoopUses.cpp
     Outline.cpp
     OutlineExpressions.cpp
     OutlineStatements.cpp
+    Overlaps.cpp
+    Protection.cpp
     Residence.cpp
     Roles.cpp
     SourceReader.cpp
     Spelling.cpp
     Strip.cpp
-    Synchronization.cpp
+    TeamCode.cpp
     Updates.cpp
     Values.cpp
   USES APBFrontend APBSnapshot

@@ -326,6 +326,9 @@ Construct ConstructReader::read(const OpenACCConstructStmt &Code) {
   Result.IsSequential = Result.has("serial");
   for (const OpenACCClause *Clause : Code.clauses())
     readClause(*Clause);
+  if (const auto *Wait = dyn_cast<OpenACCWaitConstruct>(&Code))
+    for (const Expr *Queue : Wait->getQueueIdExprs())
+      Result.Waits.push_back("async: " + Spell.text(*Queue));
   return std::move(Result);
 }
 

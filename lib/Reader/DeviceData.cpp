@@ -2,6 +2,7 @@
 #include "Accesses.h"
 #include "CallNames.h"
 #include "Flow.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include <set>
 
@@ -12,6 +13,66 @@ namespace apb::reader {
 
 static constexpr unsigned DeepestCall = 4;
 static constexpr size_t MostCallers = 16;
+
+static StringRef lastNameOf(StringRef Base) {
+  return Base.substr(Base.find_last_of(".>") + 1);
+}
+
+DeviceData::DeviceData(const Program &Unit) : Unit(Unit) {
+  for (const Outline &Function : Unit.outlines()) {
+    IsWhole |= isa<FunctionDecl>(Function.Owner) &&
+               cast<FunctionDecl>(Function.Owner)->isMain();
+    for (const Scope &Each : Function.Scopes)
+      if (Each.Directive && Each.Directive->hasAny({"enter", "exit", "update"}))
+        for (const DataItem &Item : Each.Directive->Data)
+          ByLastName[lastNameOf(Item.Base)].push_back(
+              {&Function, &Each, &Item});
+  }
+  for (auto &Entry : ByLastName)
+    llvm::sort(Entry.second, [](const Standalone &Left,
+                                const Standalone &Right) {
+      return Left.Item->Code->getBeginLoc() < Right.Item->Code->getBeginLoc();
+    });
+}
+
+Direction DeviceData::copiesElsewhere(const Outline &Function,
+                                      StringRef Base) const {
+  bool IsSeen = IsWhole;
+  bool In = false;
+  bool Out = false;
+  for (const Standalone &Each : ByLastName.lookup(lastNameOf(Base)))
+    if (Each.Function != &Function) {
+      IsSeen = true;
+      In |= copiesIn(Each.Item->Transfer);
+      Out |= copiesOut(Each.Item->Transfer);
+    }
+  // Another file may do anything.
+  return IsSeen ? directionOf(In, Out) : Direction::ToFrom;
+}
+
+std::optional<Map> DeviceData::enteredElsewhere(const Outline &Function,
+                                                const std::string &Base) {
+  for (const Standalone &Each : ByLastName.lookup(lastNameOf(Base))) {
+    if (Each.Function == &Function || !Each.Owner->Directive->has("enter"))
+      continue;
+    Map Entered{valuesOf(*Each.Function)
+                    .item(*Each.Item->Code, *Each.Owner, Each.Owner->Begin),
+                Each.Item->Transfer, copiesElsewhere(Function, Base)};
+    Entered.Target.Base = Base;
+    return Entered;
+  }
+  return std::nullopt;
+}
+
+/// Whether \p Subject has a copy on the device all the time.
+static bool livesOnDevice(const Variable &Subject) {
+  const auto *Global = dyn_cast_or_null<VarDecl>(Subject.Declaration);
+  return Global && !Global->getType().isConstQualified() &&
+         !Subject.isPointer() &&
+         llvm::any_of(Global->redecls(), [](const VarDecl *Each) {
+           return Each->hasAttr<OMPDeclareTargetDeclAttr>();
+         });
+}
 
 DeviceData::Facts &DeviceData::about(const Outline &Function) {
   return ByFunction.try_emplace(&Function, Function, Unit.Context)
@@ -56,7 +117,8 @@ std::vector<Residence> DeviceData::residences(const Outline &Function,
     if (!Found.empty())
       return Found;
   }
-  const Residences &Here = about(Function).Resident;
+  Residences &Here = about(Function).Resident;
+  Direction Elsewhere = copiesElsewhere(Function, Base);
   std::vector<Residence> Found;
   ArrayRef<CallSite> Sites;
   if (User.IsOnDevice && Depth < DeepestCall)
@@ -66,15 +128,19 @@ std::vector<Residence> DeviceData::residences(const Outline &Function,
     std::vector<Residence> Held = fromCall(Function, Site, Base, Depth);
     MayBeUnmapped |= Held.empty();
     for (Residence &Chain : Held) {
-      Residence Inner = *Here.find(Base, User, &Chain.Maps.front());
+      Residence Inner = *Here.find(Base, User, Elsewhere, &Chain.Maps.front());
       Inner.IsRenamed |= Chain.IsRenamed;
       llvm::append_range(Inner.Maps, llvm::drop_begin(Chain.Maps));
       if (Found.size() < MostCallers)
         Found.push_back(std::move(Inner));
     }
   }
-  if (std::optional<Residence> Own = Here.find(Base, User);
-      Own && MayBeUnmapped)
+  std::optional<Residence> Own = Here.find(Base, User, Elsewhere);
+  if (Depth == 0 && User.IsOnDevice && Found.empty() &&
+      (!Own || Own->IsOnlyClaimed))
+    if (std::optional<Map> Entered = enteredElsewhere(Function, Base))
+      Own = Here.find(Base, User, Elsewhere, &*Entered);
+  if (Own && MayBeUnmapped && !(Own->IsOnlyClaimed && !Found.empty()))
     Found.insert(Found.begin(), std::move(*Own));
   else if (Depth == 0 && !Found.empty())
     Found.insert(Found.begin(), Residence());
@@ -160,6 +226,21 @@ void DeviceData::addMaps(const Binding &Bound, const Outline &Function,
           Renamed.insert(Base);
       }
   }
+  for (const Use *Each : Outer)
+    if (Bound.Device && livesOnDevice(*Each->Root) &&
+        llvm::none_of(Result.Maps, [&](const Map &Item) {
+          return Item.Target.Base == Each->Root->Name;
+        })) {
+      Map Always{.Target = {Each->Root->Name},
+                 .Transfer = Direction::Alloc,
+                 .Effect = directionOf(true, copiesOut(copiesElsewhere(
+                                                 Function, Each->Root->Name))),
+                 .Implicit = true};
+      llvm::append_range(Result.Maps, Here.Resident
+                                          .find(Each->Root->Name, User,
+                                                Direction::ToFrom, &Always)
+                                          ->Maps);
+    }
   for (const Use *Each : Outer)
     if (Bound.Device && llvm::none_of(Result.Maps, [&](const Map &Item) {
           return isPartOf(Each->Base, Item.Target.Base) ||

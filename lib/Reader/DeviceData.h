@@ -13,7 +13,8 @@ namespace apb::reader {
 
 class DeviceData {
 public:
-  explicit DeviceData(const Program &Unit) : Unit(Unit) {}
+  /// \p Unit has all its outlines.
+  explicit DeviceData(const Program &Unit);
 
   Values &valuesOf(const Outline &Function) { return about(Function).Known; }
 
@@ -30,7 +31,22 @@ private:
     Residences Resident;
   };
 
+  /// A clause of an `enter data`, an `exit data` or an `update`.
+  struct Standalone {
+    const Outline *Function;
+    const Scope *Owner;
+    const DataItem *Item;
+  };
+
   Facts &about(const Outline &Function);
+
+  // These two go by the last name in a base alone.
+  /// How functions other than \p Function copy \p Base.
+  snapshot::Direction copiesElsewhere(const Outline &Function,
+                                      llvm::StringRef Base) const;
+  /// The map by which another function's `enter data` leaves it on the device.
+  std::optional<snapshot::Map> enteredElsewhere(const Outline &Function,
+                                                const std::string &Base);
 
   /// One entry for each chain of calls that reaches \p User with \p Base
   /// mapped.
@@ -42,6 +58,9 @@ private:
 
   const Program &Unit;
   std::map<const Outline *, Facts> ByFunction;
+  llvm::StringMap<std::vector<Standalone>> ByLastName;
+  /// Whether the file has `main`, and so is taken to be all the program.
+  bool IsWhole = false;
 };
 
 } // namespace apb::reader

@@ -3,6 +3,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Endian.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
@@ -15,16 +16,24 @@ bool isLoop(const Stmt &Code) {
 }
 
 Digests::Digest Digests::join(StringRef Tag, ArrayRef<Digest> Parts) {
-  SmallString<64> Statements(Tag);
-  SmallString<64> Whole(Tag);
-  bool HasDirective = false;
-  for (const Digest &Part : Parts) {
-    Statements += " " + llvm::utohexstr(Part.Statements);
-    Whole += " " + llvm::utohexstr(Part.Whole);
-    HasDirective |= Part.HasDirective;
+  Digest Result;
+  for (auto Hash : {&Digest::Statements, &Digest::Whole, &Digest::Shape}) {
+    SmallString<64> Bytes(Tag);
+    for (const Digest &Part : Parts) {
+      Bytes.resize(Bytes.size() + sizeof(uint64_t));
+      llvm::support::endian::write64le(Bytes.end() - sizeof(uint64_t),
+                                       Part.*Hash);
+      Result.HasDirective |= Part.HasDirective;
+    }
+    Result.*Hash = llvm::xxh3_64bits(Bytes.str());
   }
-  return {llvm::xxh3_64bits(Statements.str()), llvm::xxh3_64bits(Whole.str()),
-          HasDirective};
+  return Result;
+}
+
+Digests::Digest Digests::ofName(StringRef Name) {
+  Digest Result = join(Name, {});
+  Result.Shape = 1;
+  return Result;
 }
 
 Digests::Digest Digests::ofExpression(const Expr &Code) {
@@ -33,7 +42,7 @@ Digests::Digest Digests::ofExpression(const Expr &Code) {
   if (Bare != &Code)
     return ofExpression(*Bare);
   if (std::string Name = variableName(Code); !Name.empty())
-    return join(Name, {});
+    return ofName(Name);
   // `__LINE__` and `__FILE__` differ between copies of one loop.
   if (isa<IntegerLiteral, StringLiteral>(Code) &&
       Sources.isWrittenInScratchSpace(
@@ -102,8 +111,8 @@ Digests::Digest Digests::ofBlock(const Stmt &Block) {
       if (Variable && Variable->hasInit() &&
           (&List == &Block || !Variable->getType().isConstQualified() ||
            mentions(&Block, *Variable)))
-        Parts.push_back(join(
-            "=", {join(Variable->getName(), {}), of(Variable->getInit())}));
+        Parts.push_back(
+            join("=", {ofName(Variable->getName()), of(Variable->getInit())}));
     }
   };
   if (const auto *List = dyn_cast<DeclStmt>(&Block))
@@ -180,6 +189,20 @@ Digests::Digest Digests::of(const Stmt *Code) {
 
 std::string Digests::ofLoop(const Stmt &Loop) {
   return llvm::utohexstr(of(&Loop).Statements, /*LowerCase=*/true, 16);
+}
+
+std::string Digests::shapeOf(const Stmt &Loop) {
+  return llvm::utohexstr(of(&Loop).Shape, /*LowerCase=*/true, 16);
+}
+
+bool Digests::haveSameHeader(const Stmt &Left, const Stmt &Right) {
+  // The body is the fifth child.
+  return isa<ForStmt>(Left) && isa<ForStmt>(Right) &&
+         std::equal(Left.child_begin(), std::next(Left.child_begin(), 4),
+                    Right.child_begin(),
+                    [&](const Stmt *One, const Stmt *Other) {
+                      return of(One).Whole == of(Other).Whole;
+                    });
 }
 
 bool Digests::areSame(const Stmt &Left, const Stmt &Right) {

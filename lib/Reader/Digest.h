@@ -33,6 +33,12 @@ public:
   /// As snapshot::Loop::Digest.
   std::string ofLoop(const clang::Stmt &Loop);
 
+  /// As snapshot::Loop::Shape.
+  std::string shapeOf(const clang::Stmt &Loop);
+
+  /// Whether two `for` loops have the same header.
+  bool haveSameHeader(const clang::Stmt &Left, const clang::Stmt &Right);
+
   bool areSame(const clang::Stmt &Left, const clang::Stmt &Right);
 
   /// If the branches of \p Choice are the same code, and one alone has
@@ -45,6 +51,8 @@ private:
     uint64_t Statements = 0;
     /// Takes in the headers of `for` loops too.
     uint64_t Whole = 0;
+    /// Leaves out the names of variables.
+    uint64_t Shape = 0;
     bool HasDirective = false;
   };
 
@@ -52,6 +60,7 @@ private:
   Digest ofStatement(const clang::Stmt &Code);
   Digest ofBlock(const clang::Stmt &Block);
   Digest ofExpression(const clang::Expr &Code);
+  static Digest ofName(llvm::StringRef Name);
   static Digest join(llvm::StringRef Tag, llvm::ArrayRef<Digest> Parts);
 
   const clang::SourceManager &Sources;

@@ -1,8 +1,10 @@
 #include "FunctionLoops.h"
 #include "Accesses.h"
 #include "LoopUses.h"
+#include "Overlaps.h"
+#include "Protection.h"
 #include "Roles.h"
-#include "Synchronization.h"
+#include "TeamCode.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -40,9 +42,10 @@ static void addClauses(const Binding &Bound, const Outline &Function,
   Result.Annotation = directiveOf(Bound, Function, Unit);
   Result.Guard = guardOf(Bound, Known, Unit.Code);
   Result.Shares = sharingOf(Bound, Function, Outer, Known);
-  addProtections(Bound, Function, Outer, Unit.Context, Result);
+  addProtections(Bound, Function, Outer, Unit, Result);
   if (Result.Annotation->NoWait)
-    Result.Annotation->Overlaps = overlapsOf(Bound, Function, Result.Shares);
+    Result.Annotation->Overlaps =
+        overlapsOf(Bound, Function, Result.Shares, Unit.Code);
   Data.addMaps(Bound, Function, Outer, Result);
   for (const snapshot::Reduction &Each : Result.Shares.Reductions)
     if (!Each.Target.Sections.empty())
@@ -57,6 +60,9 @@ std::vector<snapshot::Loop> readLoops(const Outline &Function, Program &Unit,
   std::vector<snapshot::Loop> Loops;
   llvm::DenseMap<const Scope *, unsigned> Ordinals;
   llvm::DenseMap<const Scope *, unsigned> Heads;
+  llvm::DenseMap<const Scope *, std::vector<std::string>> Races;
+  for (const auto &[Loop, Base] : racesOf(Function))
+    Races[Loop].push_back(Base);
   for (const Scope &Self : Function.Scopes) {
     if (!Self.isLoop() || !isInMainFile(Self.Code->getBeginLoc(), Sources))
       continue;
@@ -71,7 +77,10 @@ std::vector<snapshot::Loop> readLoops(const Outline &Function, Program &Unit,
         .Kind = kindOf(Code),
         .Index = indexOf(Code),
         .Digest = Unit.Code.ofLoop(Code),
-        .Replicated = replicatedWrites(Function, Self)});
+        .Shape = Unit.Code.shapeOf(Code),
+        .Names = namesIn(Function, Self),
+        .Replicated = replicatedWrites(Function, Self, Unit),
+        .Races = Races.lookup(&Self)});
     for (const Scope *Around = Self.Parent; Around && !Result.Parent;
          Around = Around->Parent)
       if (unsigned Parent = Ordinals.lookup(Around))

@@ -1,8 +1,11 @@
 #include "LoopUses.h"
 #include "Binding.h"
 #include "Flow.h"
+#include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 
+using namespace clang;
 using namespace llvm;
 
 namespace apb::reader {
@@ -55,8 +58,31 @@ std::vector<const Use *> outerUses(const Outline &Function, const Scope &Span,
   return Found;
 }
 
+/// Whether the loop or its team gives \p Pointer the result of a call or of
+/// `new`.
+static bool isAllocated(const Outline &Function, const Scope &Loop,
+                        const Variable &Pointer) {
+  const Scope *Team =
+      nearestDirective(&Loop, std::mem_fn(&Construct::startsTeam));
+  return any_of(
+      timesBetween(Pointer.Writes, (Team ? Team : &Loop)->Begin, Loop.End),
+      [&](Time When) {
+        const Use &Write = Function.Uses[When];
+        return Write.Value && Write.isWholeVariable() &&
+               isa<CallExpr, CXXNewExpr>(Write.Value->IgnoreParenCasts());
+      });
+}
+
+static void addLimits(const Outline &Function, const Scope &Loop,
+                      snapshot::Uses &Result) {
+  for (const Use &Each : Function.usesIn(Loop))
+    if (Each.Root && Each.Place->isLoop() && !Each.Writes &&
+        !Loop.contains(Each.Root->DeclaredAt))
+      Result.Limits.push_back(Each.Root->Name);
+}
+
 snapshot::Uses summarize(const Outline &Function, const Scope &Loop,
-                         ArrayRef<const Use *> Outer, bool WithLifetimes) {
+                         ArrayRef<const Use *> Outer, bool IsParallel) {
   snapshot::Uses Result;
   SmallMapVector<const Variable *, bool, 16> IsWritten;
   for (const Use *Each : Outer) {
@@ -67,15 +93,63 @@ snapshot::Uses summarize(const Outline &Function, const Scope &Loop,
       if (Each->Writes && Each->IsIndirect)
         Result.StoredThrough.push_back(Each->Base);
     }
+    if (IsParallel && Each->Writes && Each->IsIndirect &&
+        isAllocated(Function, Loop, *Each->Root))
+      Result.Allocated.push_back(Each->Root->Name);
   }
+  if (IsParallel)
+    addLimits(Function, Loop, Result);
   for (auto [Root, Written] : IsWritten) {
     (Written ? Result.Written : Result.ReadOnly).push_back(Root->Name);
-    if (Written && WithLifetimes && isSetFirst(Function, *Root, Loop))
+    if (Written && IsParallel && isSetFirst(Function, *Root, Loop))
       Result.SetFirst.push_back(Root->Name);
-    if (Written && WithLifetimes && isDeadAfter(Function, *Root, Loop))
+    if (Written && IsParallel && isDeadAfter(Function, *Root, Loop))
       Result.DeadAfter.push_back(Root->Name);
   }
   return Result;
+}
+
+std::vector<std::string> namesIn(const Outline &Function, const Scope &Loop) {
+  SmallSetVector<StringRef, 16> Names;
+  for (const Use &Each : Function.usesIn(Loop))
+    if (Each.Root && !Each.InCallee)
+      Names.insert(Each.Root->Name);
+  return {Names.begin(), Names.end()};
+}
+
+static bool isInvariant(const Outline &Function, const Scope &Loop,
+                        const Stmt &Code) {
+  if (isa<CallExpr>(Code))
+    return false;
+  if (const auto *Name = dyn_cast<Expr>(&Code))
+    if (const Variable *Root = Function.find(*Name))
+      return !Loop.contains(Root->DeclaredAt) &&
+             timesBetween(Root->Writes, Loop.Begin, Loop.End).empty();
+  return all_of(Code.children(), [&](const Stmt *Child) {
+    return !Child || isInvariant(Function, Loop, *Child);
+  });
+}
+
+static bool followsIndex(const Outline &Function, const Scope &Loop,
+                         const Expr &Subscript) {
+  const Expr *Bare = Subscript.IgnoreParenImpCasts();
+  const auto *Sum = dyn_cast<BinaryOperator>(Bare);
+  if (!Sum) {
+    std::string Name = variableName(*Bare);
+    return !Name.empty() && Name == indexOf(*Loop.Code);
+  }
+  return Sum->isAdditiveOp() &&
+         ((followsIndex(Function, Loop, *Sum->getLHS()) &&
+           isInvariant(Function, Loop, *Sum->getRHS())) ||
+          (followsIndex(Function, Loop, *Sum->getRHS()) &&
+           isInvariant(Function, Loop, *Sum->getLHS())));
+}
+
+bool isOwnElement(const Outline &Function, const Scope &Loop, const Use &Each) {
+  return !Each.Escapes && !Loop.contains(Each.Root->DeclaredAt) &&
+         any_of(Each.Subscripts, [&](const Expr *Subscript) {
+           return followsIndex(Function, Loop, *Subscript);
+         });
 }
 
 } // namespace apb::reader

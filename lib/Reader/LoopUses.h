@@ -19,9 +19,16 @@ bool privatizes(const Outline &Function, const Scope &Around, const Use &Each);
 std::vector<const Use *> outerUses(const Outline &Function, const Scope &Span,
                                    const Scope *Except = nullptr);
 
-/// With \p WithLifetimes, fills in SetFirst and DeadAfter too.
+/// Only for a loop that \p IsParallel are the lists after Calls filled in.
 snapshot::Uses summarize(const Outline &Function, const Scope &Loop,
-                         llvm::ArrayRef<const Use *> Outer, bool WithLifetimes);
+                         llvm::ArrayRef<const Use *> Outer, bool IsParallel);
+
+/// As snapshot::Loop::Names.
+std::vector<std::string> namesIn(const Outline &Function, const Scope &Loop);
+
+/// Whether each iteration of \p Loop reaches other memory by \p Each, because
+/// a subscript is its index plus what the loop does not change.
+bool isOwnElement(const Outline &Function, const Scope &Loop, const Use &Each);
 
 } // namespace apb::reader
 

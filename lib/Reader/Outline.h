@@ -42,6 +42,8 @@ struct Scope {
   Time Begin = 0;
   Time End = 0;
   std::optional<Construct> Directive;
+  /// The condition of the `if` that a branch belongs to.
+  const clang::Expr *Test = nullptr;
   /// Whether a `break`, `continue`, `return` or `goto` lies within.
   bool HasJump = false;
 
@@ -93,8 +95,8 @@ struct Use {
   /// The call that gets the address, or whose callee has the use.
   const clang::CallExpr *Call = nullptr;
   bool InCallee = false;
-  /// The block of the callee that it lies in.
-  std::optional<snapshot::BlockKind> CalleeBlock;
+  /// Set if a lock, an atomic type or a block of the callee protects it.
+  std::optional<snapshot::BlockKind> Exclusion;
   /// The operator, if it is part of an update such as `x += e`.
   std::string Update;
   /// What a plain assignment or an initializer stores.
@@ -163,6 +165,8 @@ public:
   const Outline &outline(const clang::NamedDecl &Owner);
   /// From the outlines made so far.
   llvm::ArrayRef<CallSite> callsOf(const Outline &Callee) const;
+
+  auto outlines() const { return llvm::make_second_range(Outlines); }
 
   const clang::ASTContext &Context;
   Digests Code;

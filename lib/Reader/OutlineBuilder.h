@@ -54,6 +54,10 @@ private:
   Program &Unit;
   Outline &Result;
   Scope *Current = nullptr;
+  /// How many locks the code holds.
+  unsigned Locks = 0;
+  /// Those of them that the end of the block releases.
+  unsigned ScopedLocks = 0;
 };
 
 } // namespace apb::reader

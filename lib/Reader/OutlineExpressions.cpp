@@ -27,12 +27,30 @@ Variable &OutlineBuilder::variable(const ValueDecl *Declaration,
   return *Known;
 }
 
+static bool isAtomic(const Use &Each) {
+  const FunctionDecl *Callee =
+      Each.Call ? Each.Call->getDirectCallee() : nullptr;
+  if (Each.Escapes && Callee && Callee->getIdentifier() &&
+      Callee->getName().starts_with("__sync_"))
+    return true;
+  if (!Each.Code || Each.Code->getType().isNull())
+    return false;
+  const CXXRecordDecl *Class = Each.Code->getType()->getAsCXXRecordDecl();
+  return Each.Code->getType()->isAtomicType() ||
+         (Class && Class->isInStdNamespace() &&
+          Class->getName().starts_with("atomic"));
+}
+
 void OutlineBuilder::add(Use Next, bool Reads, bool Writes) {
   if (!Next.Root)
     return;
   Next.Reads = Reads;
   Next.Writes = Writes;
   Next.Place = Current;
+  if (isAtomic(Next))
+    Next.Exclusion = snapshot::BlockKind::Atomic;
+  else if (Locks > 0)
+    Next.Exclusion = snapshot::BlockKind::Critical;
   Next.Root->Escapes |= Next.Escapes && !Next.IsIndirect;
   Next.Root->Uses.push_back(Result.Uses.size());
   if (Writes)
@@ -257,6 +275,21 @@ void OutlineBuilder::evaluate(const Expr &Code) {
 }
 
 void OutlineBuilder::call(const CallExpr &Code) {
+  // A lock is no data of the program.
+  std::string Name =
+      Code.getDirectCallee() ? Code.getDirectCallee()->getNameAsString() : "";
+  if (llvm::is_contained(
+          {"omp_set_lock", "omp_set_nest_lock", "pthread_mutex_lock", "lock"},
+          StringRef(Name))) {
+    ++Locks;
+    return;
+  }
+  if (llvm::is_contained({"omp_unset_lock", "omp_unset_nest_lock",
+                          "pthread_mutex_unlock", "unlock"},
+                         StringRef(Name))) {
+    Locks -= Locks > ScopedLocks;
+    return;
+  }
   const Expr *Callee = Code.getCallee()->IgnoreParenImpCasts();
   if (const auto *Method = dyn_cast<MemberExpr>(Callee);
       Method && isa<CXXMethodDecl>(Method->getMemberDecl()))
@@ -306,7 +339,7 @@ void OutlineBuilder::addCallee(const CallExpr &Code) {
             nearestDirective(Each.Place, [](const Construct &Around) {
               return Around.blockKind().has_value();
             }))
-      Each.CalleeBlock = Block->Directive->blockKind();
+      Each.Exclusion = Block->Directive->blockKind();
     const auto *Global = dyn_cast_or_null<VarDecl>(Each.Root->Declaration);
     if (Global && Global->hasGlobalStorage()) {
       Each.Root = &variable(Global, Each.Root->Name);
@@ -314,10 +347,10 @@ void OutlineBuilder::addCallee(const CallExpr &Code) {
       Each.Subscripts.clear();
     } else if (Each.Writes && !Each.Escapes &&
                (Each.IsIndirect || !Each.Root->IsAutomatic)) {
-      std::optional<snapshot::BlockKind> Block = Each.CalleeBlock;
+      std::optional<snapshot::BlockKind> Block = Each.Exclusion;
       Each = Other;
       Each.Writes = true;
-      Each.CalleeBlock = Block;
+      Each.Exclusion = Block;
     } else {
       continue;
     }
@@ -325,8 +358,7 @@ void OutlineBuilder::addCallee(const CallExpr &Code) {
     Each.InCallee = true;
     Each.Value = nullptr;
     if (Seen.emplace(Each.Base, Each.IsPointee, Each.Writes, Each.Update,
-                     Each.CalleeBlock ? static_cast<int>(*Each.CalleeBlock)
-                                      : -1)
+                     Each.Exclusion ? static_cast<int>(*Each.Exclusion) : -1)
             .second)
       add(Each, Each.Reads, Each.Writes);
   }

@@ -29,7 +29,19 @@ void OutlineBuilder::branch(const Stmt *Code) {
     within(Kind::Branch, Code, [&] { statement(Code); });
 }
 
+static bool holdsLock(const VarDecl &Declaration) {
+  const CXXRecordDecl *Class = Declaration.getType()->getAsCXXRecordDecl();
+  return Class && Class->isInStdNamespace() &&
+         llvm::is_contained({"lock_guard", "scoped_lock", "unique_lock"},
+                            Class->getName());
+}
+
 void OutlineBuilder::declare(const VarDecl &Declaration) {
+  if (holdsLock(Declaration)) {
+    ++Locks;
+    ++ScopedLocks;
+    return;
+  }
   Variable &Declared = variable(&Declaration, Declaration.getNameAsString());
   const Expr *Value = Declaration.getInit();
   if (Declaration.getType()->isScalarType() ||
@@ -62,8 +74,12 @@ void OutlineBuilder::choice(const IfStmt &Code) {
   statement(Code.getInit());
   statement(Code.getConditionVariableDeclStmt());
   value(Code.getCond());
-  branch(Code.getThen());
-  branch(Code.getElse());
+  for (const Stmt *Side : {Code.getThen(), Code.getElse()})
+    if (Side)
+      within(Kind::Branch, Side, [&] {
+        Current->Test = Code.getCond();
+        statement(Side);
+      });
 }
 
 void OutlineBuilder::loop(const Stmt &Code) {
@@ -146,8 +162,10 @@ void OutlineBuilder::statement(const Stmt *Code) {
   } else if (const auto *Return = dyn_cast<ReturnStmt>(Code)) {
     operand(Return->getRetValue());
   } else {
+    unsigned Before = ScopedLocks;
     for (const Stmt *Child : Code->children())
       isa<CXXTryStmt>(Code) ? branch(Child) : statement(Child);
+    Locks -= std::exchange(ScopedLocks, Before) - Before;
   }
   Result.HasGoto |= isa<GotoStmt, IndirectGotoStmt>(Code);
   Current->HasJump |=

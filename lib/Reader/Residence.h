@@ -4,17 +4,10 @@
 #ifndef APB_LIB_READER_RESIDENCE_H
 #define APB_LIB_READER_RESIDENCE_H
 
+#include "History.h"
 #include "Values.h"
 
 namespace apb::reader {
-
-/// Code that uses mapped data: a loop, or a call that leads to one.
-struct Consumer {
-  Time Begin;
-  Time End;
-  const Scope *Place;
-  bool IsOnDevice;
-};
 
 struct Residence {
   /// The clause that maps the data, then the later ones that copy it for the
@@ -22,6 +15,8 @@ struct Residence {
   std::vector<snapshot::Map> Maps;
   /// Its pointer is assigned meanwhile, so other names may reach the data.
   bool IsRenamed = false;
+  /// The clause only says that the data is there, as `present` does.
+  bool IsOnlyClaimed = false;
 };
 
 class Residences {
@@ -32,10 +27,12 @@ public:
   /// The bases that are on the device at \p When.
   std::vector<std::string> basesAt(Time When) const;
 
-  /// \p Held is the map by which a caller keeps the data on the device; then
-  /// only the clauses that always copy have an effect.
+  /// \p Elsewhere is how the other functions copy the data. \p Held is the map
+  /// by which a caller keeps the data on the device; then only the clauses that
+  /// always copy have an effect.
   std::optional<Residence> find(llvm::StringRef Base, const Consumer &User,
-                                const snapshot::Map *Held = nullptr) const;
+                                snapshot::Direction Elsewhere,
+                                const snapshot::Map *Held = nullptr);
 
 private:
   /// From the clause that makes data present to the one that ends that.
@@ -46,13 +43,17 @@ private:
     const Scope *Exit = nullptr;
     const DataItem *ExitItem = nullptr;
   };
-  class Walk;
+  void applyEvents(Residence &Result, const Consumer &User, Time Begin,
+                   Time End);
 
   const Outline &Function;
   const clang::ASTContext &Context;
   Values &Known;
   /// Outer and earlier ones first.
   std::map<std::string, std::vector<Stay>, std::less<>> Stays;
+  std::map<std::tuple<std::string, bool, bool>, History> Histories;
+  /// When each pointer gets a new value.
+  llvm::StringMap<std::vector<Time>> Assignments;
 };
 
 } // namespace apb::reader

@@ -1,7 +1,7 @@
 #include "Roles.h"
 #include "Flow.h"
 #include "clang/AST/Attr.h"
-#include "clang/AST/Decl.h"
+#include "clang/AST/Expr.h"
 #include "llvm/ADT/StringSet.h"
 
 using namespace clang;
@@ -35,6 +35,7 @@ private:
   Role roleInTask(const Variable &Subject) const;
   bool isSetInTeam(StringRef Name) const;
   const Variable *variableNamed(StringRef Name) const;
+  bool startsNeutral(const Variable &Part, StringRef Operator);
   void addMergedPartials();
 
   const Binding &Bound;
@@ -201,6 +202,24 @@ Role RoleFinder::implicitRole(const Variable &Subject) const {
   return Team.Default.value_or(Role::Shared);
 }
 
+/// Whether \p Part starts from a value that no number of threads changes the
+/// result by.
+bool RoleFinder::startsNeutral(const Variable &Part, StringRef Operator) {
+  ArrayRef<Time> Earlier =
+      timesBetween(Part.Writes, Bound.Team->Begin, Bound.Loop->Begin);
+  const Expr *Start =
+      Earlier.empty() ? nullptr : Function.Uses[Earlier.back()].Value;
+  if (!llvm::is_contained({"+", "*", "^"}, Operator))
+    return true;
+  Start = Start ? Start->IgnoreParenCasts() : nullptr;
+  double Neutral = Operator == "*" ? 1 : 0;
+  if (const auto *Whole = dyn_cast_or_null<IntegerLiteral>(Start))
+    return Whole->getValue().roundToDouble() == Neutral;
+  const auto *Real = dyn_cast_or_null<FloatingLiteral>(Start);
+  return Real ? Real->getValueAsApproximateDouble() == Neutral
+              : !Part.isScalar();
+}
+
 /// Reads a reduction that is written out: each thread accumulates in a copy,
 /// and after the loop combines that with a shared variable in a block.
 void RoleFinder::addMergedPartials() {
@@ -223,7 +242,7 @@ void RoleFinder::addMergedPartials() {
     const Scope *Block = nearestDirective(
         Function.Uses[After.front()].Place,
         [](const Construct &Around) { return Around.blockKind().has_value(); });
-    if (!Block)
+    if (!Block || !startsNeutral(*Part, Operator))
       continue;
     for (const Use &Merge :
          Function.usesIn(*Block).drop_front(After.front() - Block->Begin))

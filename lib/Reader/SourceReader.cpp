@@ -6,6 +6,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "llvm/Support/thread.h"
 
 using namespace clang;
 using namespace apb::reader;
@@ -74,8 +75,10 @@ public:
   explicit CollectLoops(Snapshot &Result) : Result(Result) {}
 
   void HandleTranslationUnit(ASTContext &Context) override {
+    // A long expression is a deep tree.
+    constexpr std::optional<unsigned> StackSize = 512 << 20;
     if (!Context.getDiagnostics().hasErrorOccurred())
-      Result.Loops = loopsOf(Context);
+      llvm::thread(StackSize, [&] { Result.Loops = loopsOf(Context); }).join();
   }
 
 private:

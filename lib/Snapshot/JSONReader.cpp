@@ -82,13 +82,15 @@ static Block readBlock(const Field &From) {
 static Protection readProtection(const Field &From) {
   return {From["variable"].text(),
           From["kind"].oneOf<BlockKind>(BlockKindNames),
-          From["bareUses"].optionalPositive().value_or(0)};
+          From["bareUses"].optionalPositive().value_or(0),
+          From["blocks"].optionalPositive().value_or(1)};
 }
 
 static Uses readUses(const Field &From) {
   return {From["readOnly"].texts(),      From["written"].texts(),
           From["storedThrough"].texts(), From["calls"].texts(),
-          From["setFirst"].texts(),      From["deadAfter"].texts()};
+          From["setFirst"].texts(),      From["deadAfter"].texts(),
+          From["allocated"].texts(),     From["limits"].texts()};
 }
 
 static IndexRange readRange(const Field &From) {
@@ -113,6 +115,8 @@ static Loop readLoop(const Field &From) {
               .Kind = From["kind"].oneOf<LoopKind>(LoopKindNames),
               .Index = From["index"].optionalText(),
               .Digest = From["digest"].optionalText(),
+              .Shape = From["shape"].optionalText(),
+              .Names = From["names"].texts(),
               .Parent = From["parent"].optionalPositive(),
               .CollapsedInto = From["collapsedInto"].optionalPositive(),
               .From = From["origin"].optionalOneOf<Origin>(OriginNames),
@@ -123,6 +127,7 @@ static Loop readLoop(const Field &From) {
               .Blocks = From["blocks"].list(readBlock),
               .Protections = From["protected"].list(readProtection),
               .Replicated = From["replicated"].texts(),
+              .Races = From["races"].texts(),
               .Accesses = From["accesses"].list(readAccess)};
   if (Field Annotation = From["directive"]; Annotation.exists())
     Result.Annotation = readDirective(Annotation);

@@ -106,6 +106,7 @@ static JSON write(const Protection &Subject) {
   JSON Object = {{"variable", Subject.Variable},
                  {"kind", nameOf(Subject.Kind).str()}};
   setUnlessEmpty(Object, "bareUses", Subject.BareUses);
+  Object["blocks"] = Subject.Blocks;
   return Object;
 }
 
@@ -117,6 +118,8 @@ static JSON write(const Uses &Variables) {
   setUnlessEmpty(Object, "calls", Variables.Calls);
   setUnlessEmpty(Object, "setFirst", Variables.SetFirst);
   setUnlessEmpty(Object, "deadAfter", Variables.DeadAfter);
+  setUnlessEmpty(Object, "allocated", Variables.Allocated);
+  setUnlessEmpty(Object, "limits", Variables.Limits);
   return Object;
 }
 
@@ -146,6 +149,8 @@ static JSON write(const Loop &Subject) {
   Object["kind"] = nameOf(Subject.Kind).str();
   setUnlessEmpty(Object, "index", Subject.Index);
   setUnlessEmpty(Object, "digest", Subject.Digest);
+  setUnlessEmpty(Object, "shape", Subject.Shape);
+  setUnlessEmpty(Object, "names", Subject.Names);
   setUnlessEmpty(Object, "parent", Subject.Parent.value_or(0));
   setUnlessEmpty(Object, "collapsedInto", Subject.CollapsedInto.value_or(0));
   if (Subject.From)
@@ -158,6 +163,7 @@ static JSON write(const Loop &Subject) {
   setList(Object, "blocks", Subject.Blocks, write);
   setList(Object, "protected", Subject.Protections, write);
   setUnlessEmpty(Object, "replicated", Subject.Replicated);
+  setUnlessEmpty(Object, "races", Subject.Races);
   if (Subject.Variables)
     Object["uses"] = write(*Subject.Variables);
   setList(Object, "accesses", Subject.Accesses, write);

@@ -17,12 +17,12 @@ void canonicalize(Loop &Subject) {
            Shares.Linears, Shares.Reductions, Shares.Shared, Shares.Conditional,
            Shares.Implicit);
   makeSets(Subject.Maps, Subject.Blocks, Subject.Protections,
-           Subject.Replicated, Subject.Accesses);
+           Subject.Replicated, Subject.Races, Subject.Accesses);
   if (auto &Annotation = Subject.Annotation)
     makeSets(Annotation->Waits, Annotation->Overlaps);
   if (auto &Used = Subject.Variables)
     makeSets(Used->ReadOnly, Used->Written, Used->StoredThrough, Used->Calls,
-             Used->SetFirst, Used->DeadAfter);
+             Used->SetFirst, Used->DeadAfter, Used->Allocated, Used->Limits);
 }
 
 } // namespace apb::snapshot

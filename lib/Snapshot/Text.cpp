@@ -101,6 +101,7 @@ static void printLoop(raw_ostream &Out, StringRef File, const Loop &Subject) {
     printList(Out, "overlaps", Subject.Annotation->Overlaps);
   }
   printList(Out, "replicated", Subject.Replicated);
+  printList(Out, "races", Subject.Races);
   for (const Map &Item : Subject.Maps)
     printMap(Out, Item);
   if (!Subject.Guard.empty())

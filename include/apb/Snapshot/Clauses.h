@@ -199,6 +199,8 @@ struct Protection {
   BlockKind Kind = BlockKind::Atomic;
   /// How many of its uses lie outside those blocks.
   unsigned BareUses = 0;
+  /// How many blocks use it. Other iterations may come between two.
+  unsigned Blocks = 1;
 
   auto operator<=>(const Protection &) const = default;
 };

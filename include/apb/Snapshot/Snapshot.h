@@ -50,6 +50,10 @@ struct Uses {
   std::vector<std::string> SetFirst;
   /// Written variables whose values nothing reads after the loop.
   std::vector<std::string> DeadAfter;
+  /// The pointers to memory that each iteration or thread allocates for itself.
+  std::vector<std::string> Allocated;
+  /// The variables that the tests of the nest's loops read.
+  std::vector<std::string> Limits;
 };
 
 /// The values of a loop's index.
@@ -94,6 +98,10 @@ struct Loop {
   /// Equal for loops with the same statements, whatever their layout, their
   /// directives and the headers of the nest. Empty if unknown.
   std::string Digest;
+  /// The same for loops that differ only in the names of their variables.
+  std::string Shape;
+  /// Those names, in the order of their first uses.
+  std::vector<std::string> Names;
   /// The ordinal of the loop around this one.
   std::optional<unsigned> Parent;
   /// The ordinal of the loop whose `collapse` covers this one.
@@ -114,6 +122,9 @@ struct Loop {
   /// If every thread of a team runs the whole loop: the shared variables that
   /// they all write.
   std::vector<std::string> Replicated;
+  /// The shared memory on which the rest of its parallel region races, with
+  /// itself or with this loop.
+  std::vector<std::string> Races;
   /// Absent if unknown.
   std::optional<Uses> Variables;
   /// For each base that has an entry, all that the loop does with it.
