@@ -299,6 +299,18 @@ static std::string lineEndsOf(StringRef Text, bool AsSplices) {
   return Result;
 }
 
+/// Keeps two tokens, or a CR and an LF, from becoming one.
+static void appendApart(std::string &Text, StringRef More) {
+  auto Separates = [](char Edge) {
+    return clang::isWhitespace(Edge) || StringRef("[](){},;").contains(Edge);
+  };
+  if (!Text.empty() && !More.empty() &&
+      ((Text.back() == '\r' && More.front() == '\n') ||
+       !(Separates(Text.back()) || Separates(More.front()))))
+    Text += ' ';
+  Text += More;
+}
+
 std::string stripDirectives(StringRef Source) {
   std::vector<Run> Runs = lex(Source.str());
   StringSet<> Macros = pragmaMacros(Runs);
@@ -318,11 +330,12 @@ std::string stripDirectives(StringRef Source) {
   size_t Done = 0;
   for (const Cut &Each : Cuts) {
     auto [Begin, End, KeepsSplices] = widen(Each, Source);
-    Result += Source.slice(Done, Begin);
-    Result += lineEndsOf(Source.slice(Begin, End), KeepsSplices);
+    appendApart(Result, Source.slice(Done, Begin));
+    appendApart(Result, lineEndsOf(Source.slice(Begin, End), KeepsSplices));
     Done = End;
   }
-  return Result + Source.substr(Done).str();
+  appendApart(Result, Source.substr(Done));
+  return Result;
 }
 
 } // namespace apb
