@@ -98,6 +98,8 @@ static Loop readLoop(const Field &From, const Field &Root) {
   Directive Annotation{.Name = directiveName(From["pragma type"].text()),
                        .Offloads = readFlag(From["offload"]),
                        .Ordered = readFlag(From["ordered"])};
+  if (StringRef(Annotation.Name).trim().empty())
+    From["pragma type"].fail("expected a directive, or NULL");
   if (Annotation.Name != "NULL")
     Result.Annotation = std::move(Annotation);
   if (readFlag(From["multiversioned"]))
