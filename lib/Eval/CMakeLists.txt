@@ -21,5 +21,7 @@ apb_layer(Eval
 set_source_files_properties(Toolchain.cpp PROPERTIES COMPILE_DEFINITIONS
   "APB_LLVM_BIN=\"${LLVM_TOOLS_BINARY_DIR}\";APB_LLVM_LIB=\"${LLVM_LIBRARY_DIR}\"")
 
-configure_file(probe.c ${PROJECT_BINARY_DIR}/share/apb/probe.c COPYONLY)
-install(FILES probe.c DESTINATION share/apb)
+foreach(source probe.c scheduler.c)
+  configure_file(${source} ${PROJECT_BINARY_DIR}/share/apb/${source} COPYONLY)
+endforeach()
+install(FILES probe.c scheduler.c DESTINATION share/apb)

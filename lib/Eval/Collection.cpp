@@ -3,6 +3,7 @@
 #include "Outputs.h"
 #include "Paths.h"
 #include "apb/Support/Error.h"
+#include "apb/Support/SourceNames.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -22,7 +23,7 @@ static Expected<Words> sourcesIn(StringRef Folder, StringRef Results) {
     StringRef Path = Entry->path();
     if (fs::equivalent(Path, Outputs))
       Entry.no_push();
-    else if (isSource(Path) && fs::is_regular_file(Path))
+    else if (isSourceName(Path) && fs::is_regular_file(Path))
       Names.push_back(Path.drop_front(Folder.size()).ltrim('/').str());
   }
   if (Failure)
@@ -38,9 +39,10 @@ static Program programWith(const Words &Flags) {
   for (size_t Index = 0; Index < Anchored.size(); ++Index) {
     StringRef Word = Anchored[Index];
     StringRef Before = Index > 0 ? StringRef(Anchored[Index - 1]) : "";
-    bool IsFile = !Word.starts_with("-") && Before != "-include" &&
-                  (isSource(Word) || is_contained({".o", ".a", ".so"},
-                                                  sys::path::extension(Word)));
+    bool IsFile =
+        !Word.starts_with("-") && Before != "-include" &&
+        (isSourceName(Word) ||
+         is_contained({".o", ".a", ".so"}, sys::path::extension(Word)));
     if (IsFile)
       Result.Linked.push_back(absolutePath(Word));
     else if (Word.starts_with("-l") || Word.starts_with("-Wl,") ||

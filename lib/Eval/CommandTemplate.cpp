@@ -2,6 +2,7 @@
 #include "Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
@@ -19,6 +20,21 @@ static std::string referenceTo(StringRef Variable, char Quote) {
   if (Quote == '"')
     return Plain;
   return Quote == '\'' ? "'\"" + Plain + "\"'" : '"' + Plain + '"';
+}
+
+/// The path that \p Word names if it begins with `~/` or with a variable, as
+/// `$HOME/tool` does; else empty.
+static std::string expandedPath(StringRef Word) {
+  auto [Start, Rest] = Word.split('/');
+  if (Start == "~")
+    Start = "$HOME";
+  if (!Start.consume_front("$"))
+    return "";
+  Start = Start.trim("{}");
+  std::optional<std::string> Value =
+      Start == "APB_START" ? absolutePath("") : sys::Process::GetEnv(Start);
+  return Value ? absolutePath(Rest.empty() ? *Value : joinPath(*Value, Rest))
+               : "";
 }
 
 namespace {
@@ -93,19 +109,39 @@ private:
     if (Word.empty())
       return;
     bool IsPath = StringRef(Word).contains('/');
-    if (IsCommand && !IsValue && !IsPath) {
-      if (ErrorOr<std::string> Found = sys::findProgramByName(Word))
-        Result.Files.push_back(*Found);
-    } else if (!IsWritten &&
-               (IsPath ? fs::exists(Word) : fs::is_regular_file(Word))) {
+    bool IsOnPath = IsCommand && !IsValue && !IsPath;
+    if (!IsOnPath && !IsWritten &&
+        (IsPath ? fs::exists(Word) : fs::is_regular_file(Word))) {
       Result.Files.push_back(absolutePath(Word));
       // The tool runs in another folder.
       if (!Word.starts_with('/'))
         Result.Script.insert(WordStart, referenceTo("APB_START", '\0') + "/");
+    } else if (!IsWritten) {
+      addMentionedFiles();
     }
     Word.clear();
     IsCommand &= IsValue;
     IsValue = IsWritten = false;
+  }
+
+  /// Any word may be a program, as after `timeout 5`, or a script for `sh -c`.
+  void addMentionedFiles() {
+    SmallVector<StringRef> Parts;
+    SplitString(Word, Parts, " \t\n;&|()");
+    if (Parts.size() > 1)
+      Parts.push_back(Word);
+    for (StringRef Part : Parts) {
+      // What a nested script writes is no input.
+      if (Part.starts_with('>'))
+        break;
+      std::string Plain = Part.str();
+      erase(Plain, '"');
+      if (std::string Path = expandedPath(Plain); !Path.empty())
+        Result.Files.push_back(Path);
+      else if (!Plain.empty() && !Part.contains('/'))
+        if (ErrorOr<std::string> Found = sys::findProgramByName(Plain))
+          Result.Files.push_back(*Found);
+    }
   }
 
   StringRef Rest;

@@ -1,6 +1,7 @@
 #include "JobKey.h"
 #include "Paths.h"
 #include "SourceScan.h"
+#include "apb/Support/SourceNames.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -62,10 +63,12 @@ std::string JobKeys::digestOfProgram(const Program &Subject) {
   for (const Words &List : {Subject.Flags, Subject.Linked, Subject.SmallInput,
                             Subject.TimingInput.value_or(Words())}) {
     Parts.push_back(digestOf(List));
-    for (const std::string &Word : List)
-      if (Word.starts_with('/'))
-        Parts.push_back(isSource(Word) ? digestOfSource(Word, Subject)
-                                       : digestOfFile(Word));
+    for (StringRef Word : List) {
+      // As in `--mesh=/data/a.mesh`.
+      std::string Path = Word.substr(Word.find('/')).str();
+      Parts.push_back(isSourceName(Path) ? digestOfSource(Path, Subject)
+                                         : digestOfFile(Path));
+    }
   }
   return digestOf(Parts);
 }

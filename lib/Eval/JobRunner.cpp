@@ -3,7 +3,10 @@
 #include "apb/Snapshot/JSON.h"
 #include "apb/Support/Files.h"
 #include "apb/Support/JSON.h"
+#include "apb/Support/SourceNames.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <set>
 
 using namespace llvm;
 
@@ -44,9 +47,9 @@ JobRunner::Reading JobRunner::read(const std::string &Path,
   if (Run.How == Ending::Exited && Run.Code != 0) {
     StringRef Cause = Run.Err;
     Cause.consume_front("apb: error: ");
-    return {
-        {.Outcome = isSource(Path) ? Status::DoesNotCompile : Status::Failed,
-         .Detail = excerptOf(Cause)}};
+    return {{.Outcome =
+                 isSourceName(Path) ? Status::DoesNotCompile : Status::Failed,
+             .Detail = excerptOf(Cause)}};
   }
   if (!Run.succeeded())
     return {failureOf("'apb snapshot' of " + Path, Run)};
@@ -128,6 +131,23 @@ Expected<Step> JobRunner::makeOutput(const Task &Planned) {
   return passed();
 }
 
+/// ThreadSanitizer sees no lanes and one team, and tasks may all go to one
+/// thread.
+static std::vector<unsigned> unwatchedLoopsOf(const Snapshot &Made) {
+  std::vector<unsigned> Lines;
+  std::set<snapshot::LoopID> Heads;
+  for (const snapshot::Loop &Each : Made.Loops) {
+    const std::optional<snapshot::Directive> &Given = Each.Annotation;
+    if (Given && !StringRef(Given->Name).contains("for") &&
+        !StringRef(Given->Name).contains("parallel loop"))
+      Heads.insert(Each.ID);
+    if (Heads.contains(
+            {Each.ID.Function, Each.CollapsedInto.value_or(Each.ID.Ordinal)}))
+      Lines.push_back(Each.Line);
+  }
+  return Lines;
+}
+
 Step JobRunner::classify(const Task &Planned, const std::optional<Output> &Made,
                          report::Job &Result) {
   if (!Planned.Maker.IsClassified)
@@ -147,16 +167,17 @@ Step JobRunner::classify(const Task &Planned, const std::optional<Output> &Made,
                 : preferSource(read(Made->Path, Subject), *Made, Subject);
   Result.ReferenceText = textOf(Planned.Reference);
   Result.Loops = judge::compare(Reference.Loops, Found.Loops, Wanted.Rules);
-  if (Made && Made->canRun())
-    return excuse(Found.Outcome, Subject);
-  return Found.Outcome;
+  if (!Made || !Made->canRun())
+    return Found.Outcome;
+  Result.UnwatchedLoops = unwatchedLoopsOf(Found.Loops);
+  return excuse(Found.Outcome, Subject);
 }
 
 Step JobRunner::planTiming(const Candidate &Version,
                            const report::Job &Result) const {
   if (Wanted.Times == Timing::Off)
     return skipped("timing is turned off");
-  if (any_of(Result.Steps, isFailure))
+  if (any_of(Result.Steps, wentWrong))
     return skipped("an earlier step failed");
   if (Wanted.Times == Timing::TimingInput && !Version.Subject.TimingInput)
     return skipped("the program has no timing input");
@@ -196,9 +217,7 @@ Expected<report::Job> JobRunner::run(const Task &Planned) {
   std::optional<Output> Made;
   if (ToolStep->Outcome == Status::Passed)
     Made = outputOf(Planned);
-  if (Planned.Maker.Kind == ToolKind::Command ||
-      Planned.Maker.Kind == ToolKind::Folder)
-    Result.CandidateText = textOf(Made);
+  Result.CandidateText = textOf(Made);
   addStep(Result, Stage::Snapshot, classify(Planned, Made, Result));
 
   if (!Made)
@@ -213,6 +232,9 @@ Expected<report::Job> JobRunner::run(const Task &Planned) {
     skipRuns(Result, skipped("the manifest turns running off"));
   else
     runOutput(Candidate(Subject, Planned.Maker.Kind, Made->Path), Result);
+  std::string Folder = sys::path::parent_path(Store.outputOf(Planned)).str();
+  for (Step &Each : Result.Steps)
+    hideFolder(Each, Folder + '/');
   return Result;
 }
 

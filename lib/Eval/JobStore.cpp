@@ -16,18 +16,20 @@ namespace path = llvm::sys::path;
 
 namespace apb::eval {
 
-static std::string slotOf(const Task &Planned) {
+/// A job replaces the stored one in its slot.
+static std::string slotOf(const Task &Planned, const std::string &Target) {
   constexpr size_t LongestLabel = 80;
   std::string Label = Planned.Maker.Name + '-' + Planned.Subject.Name;
   Label.resize(std::min(Label.size(), LongestLabel));
   for (char &Next : Label)
     if (!isAlnum(Next) && Next != '-')
       Next = '_';
-  return Label + '.' + digestOf({Planned.Maker.Name, Planned.Subject.Name});
+  return Label + '.' +
+         digestOf({Planned.Maker.Name, Planned.Subject.Name, Target});
 }
 
-static std::string nameOf(const Task &Planned) {
-  return slotOf(Planned) + '.' + Planned.Key;
+std::string JobStore::nameOf(const Task &Planned) const {
+  return slotOf(Planned, Heading.Target) + '.' + Planned.Key;
 }
 
 /// The names in \p Folder that we made, without \p Ending.
@@ -61,7 +63,7 @@ Error JobStore::prepare(ArrayRef<Task> Plan) const {
   StringSet<> Slots;
   StringSet<> Names;
   for (const Task &Planned : Plan) {
-    Slots.insert(slotOf(Planned));
+    Slots.insert(slotOf(Planned, Heading.Target));
     Names.insert(nameOf(Planned));
   }
   auto IsStale = [&](StringRef Name) {

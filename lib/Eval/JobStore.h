@@ -32,6 +32,7 @@ public:
   std::string outputOf(const Task &Planned) const;
 
 private:
+  std::string nameOf(const Task &Planned) const;
   std::string fileOf(llvm::StringRef Part, llvm::StringRef Name) const;
 
   std::string Folder;

@@ -1,6 +1,7 @@
 #include "Paths.h"
 #include "apb/Support/Error.h"
 #include "apb/Support/Files.h"
+#include "apb/Support/SourceNames.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -41,12 +42,7 @@ Error writeFileAndFolders(StringRef Path, StringRef Contents) {
 }
 
 bool isCXXSource(StringRef Path) {
-  return is_contained({".cc", ".cpp", ".cxx", ".c++", ".C"},
-                      path::extension(Path));
-}
-
-bool isSource(StringRef Path) {
-  return Path.ends_with(".c") || isCXXSource(Path);
+  return isSourceName(Path) && !Path.ends_with(".c");
 }
 
 Words anchorFlags(const Words &Flags, StringRef Folder) {

@@ -18,7 +18,6 @@ llvm::Expected<std::string> existingFolder(llvm::StringRef Path);
 /// Makes the folders above \p Path too.
 llvm::Error writeFileAndFolders(llvm::StringRef Path, llvm::StringRef Contents);
 
-bool isSource(llvm::StringRef Path);
 bool isCXXSource(llvm::StringRef Path);
 
 /// \p Flags with their paths made absolute, and each path a word of its own.

@@ -37,6 +37,7 @@ RunChecks::Trial RunChecks::attempt(const Program &Subject, StringRef Source,
   // A long program gets its usual slowdown on top of the time limit.
   double Grace = Known.Seconds * (Kind == Build::Sanitizer ? 20 : 4);
   std::vector<double> Times;
+  Step Result = passed();
   for (unsigned Number = 0; Number < Runs; ++Number) {
     auto RunOnce = [&] {
       ProcessResult Run = Tools.run(Kind, Subject, Work.path(),
@@ -47,23 +48,25 @@ RunChecks::Trial RunChecks::attempt(const Program &Subject, StringRef Source,
     Step Outcome = RunOnce();
     // On rare runs Archer misses the end of a nested region.
     auto Recurs = [&] { return RunOnce().Outcome != Status::Passed; };
-    if (Outcome.Outcome == Status::Race && !Recurs() && !Recurs())
-      return {
-          skipped("only one of three runs reported this: " + Outcome.Detail)};
+    if (Outcome.Outcome == Status::Race && !Recurs() && !Recurs()) {
+      Result =
+          skipped("only one of three runs reported this: " + Outcome.Detail);
+      continue;
+    }
     // The run on threads ended, so this shows only that the sanitizer is slow.
     if (Kind == Build::Sanitizer && Outcome.Outcome == Status::TimedOut)
       return {skipped("no race was seen, but " + Outcome.Detail)};
     if (Outcome.Outcome != Status::Passed)
       return {Outcome};
   }
-  return {passed(), medianOf(Times)};
+  return {Result, medianOf(Times)};
 }
 
 RunChecks::Trial RunChecks::check(const Candidate &Version, Build Kind,
                                   Input Size, unsigned Runs) {
   const Program &Subject = Version.Subject;
   Trial Result = attempt(Subject, Version.Source, Kind, Size, Runs);
-  if (!isFailure(Result.Outcome))
+  if (!wentWrong(Result.Outcome))
     return Result;
   if (const std::string &Defect = Tools.defectOf(Kind); !Defect.empty())
     return {obstructed(Defect)};
@@ -100,8 +103,9 @@ Step RunChecks::underSanitizer(const Candidate &Version) {
   constexpr unsigned DeepestNest = 4;
   unsigned Depths = std::clamp(Version.Uses.Regions, 1U, DeepestNest);
   Step Result = check(Version, Build::Sanitizer, Input::Small, Depths).Outcome;
-  if (Result.Outcome == Status::Race && Version.Uses.SetsNumberOfTeams)
-    return skipped("with 'num_teams', this report may be false: " +
+  if (wentWrong(Result) && Result.Outcome != Status::Race &&
+      Version.Uses.SetsNumberOfTeams)
+    return skipped("it may need the teams that 'num_teams' asks for: " +
                    Result.Detail);
   if (Result.Outcome == Status::Passed && Version.Uses.HasTeams)
     Result.Detail = "races between teams are not checked";

@@ -6,16 +6,16 @@
 #include "Printout.h"
 #include "apb/Report/Results.h"
 #include "apb/Support/Process.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace apb::eval {
 
+using report::isObstructed;
+using report::ObstaclePrefix;
 using report::Stage;
 using report::Status;
 using report::Step;
-
-/// Begins the Detail of a step that the machine or the reference kept from
-/// being checked. A job with such a step is tried again by the next run.
-inline constexpr llvm::StringLiteral ObstaclePrefix = "cannot be checked: ";
+using report::wentWrong;
 
 inline Step passed() { return {.Outcome = Status::Passed}; }
 
@@ -27,13 +27,10 @@ inline Step obstructed(const llvm::Twine &Cause) {
   return skipped(ObstaclePrefix + Cause);
 }
 
-inline bool isObstructed(const Step &Done) {
-  return Done.Outcome == Status::Skipped &&
-         Done.Detail.starts_with(ObstaclePrefix);
-}
-
-inline bool isFailure(const Step &Done) {
-  return Done.Outcome != Status::Passed && Done.Outcome != Status::Skipped;
+/// Takes one of our folders out of the paths in \p Done, so that a result is
+/// the same wherever it was made.
+inline void hideFolder(Step &Done, llvm::StringRef Prefix) {
+  Done.Detail = llvm::join(llvm::split(Done.Detail, Prefix), "");
 }
 
 /// For a child that did not succeed; \p Who is as in "the tool".

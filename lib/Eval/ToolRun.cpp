@@ -59,8 +59,11 @@ ToolResult runTool(const CommandTemplate &Template, const Program &Subject,
     Run.How = Ending::Signaled;
     Run.Code -= Signaled;
   }
-  if (!Run.succeeded())
-    return {failureOf("the tool", Run)};
+  if (!Run.succeeded()) {
+    Step Failure = failureOf("the tool", Run);
+    hideFolder(Failure, Copies);
+    return {Failure};
+  }
 
   std::string Text = std::move(Run.Out);
   if (Template.NamesOutput) {

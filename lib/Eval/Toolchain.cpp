@@ -42,6 +42,18 @@ Toolchain::Toolchain(const Settings &Wanted, std::string Scratch)
                                               : Wanted.Clang)),
       GCC(findCompiler(Wanted.GCC)) {}
 
+/// The object of scheduler.c. If it cannot be built, neither can the probe.
+const std::string &Toolchain::scheduler() const {
+  return Libraries.get("scheduler", [&] {
+    std::string Object = joinPath(Scratch, "scheduler.o");
+    runProcess({{Clang, "-c", "-fPIC",
+                 joinPath(Wanted.DataFolder, "scheduler.c"), "-o", Object},
+                Scratch,
+                Wanted.BuildTimeLimit});
+    return Object;
+  });
+}
+
 Words Toolchain::flagsFor(Build Kind) const {
   auto WithLibOMP = [](Words Flags) {
     Flags.insert(Flags.end(), {"-fopenmp", "-Wl,-rpath," APB_LLVM_LIB});
@@ -54,7 +66,12 @@ Words Toolchain::flagsFor(Build Kind) const {
   case Build::OpenMP:
     return WithLibOMP({"-O3"});
   case Build::Sanitizer:
-    return WithLibOMP({"-O1", "-g1", "-fsanitize=thread"});
+    return WithLibOMP({"-O1", "-g1", "-fsanitize=thread", scheduler(),
+                       "-Wl,--wrap=__kmpc_dispatch_init_4,"
+                       "--wrap=__kmpc_dispatch_init_4u,"
+                       "--wrap=__kmpc_dispatch_init_8,"
+                       "--wrap=__kmpc_dispatch_init_8u,"
+                       "--wrap=__kmpc_push_num_teams"});
   case Build::Device:
     return WithLibOMP({"-O1", "-fopenmp-targets=" LLVM_HOST_TRIPLE});
   case Build::Polly:

@@ -61,6 +61,7 @@ private:
   environmentFor(Build Kind, const RunOptions &Options) const;
   std::string probe(Build Kind) const;
   const std::string &addressSanitizer() const;
+  const std::string &scheduler() const;
 
   const Settings &Wanted;
   std::string Scratch;

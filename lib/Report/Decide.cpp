@@ -31,8 +31,9 @@ Expected<std::string> decide(const Results &Found, Verdicts &Recorded,
   Entry.Summary = summaryOf(*Match);
   if (Match->Loop)
     for (const Step *Run : Match->Evidence)
-      if (!is_contained(Entry.Runs, kindOf(*Run)))
-        Entry.Runs.push_back(kindOf(*Run));
+      for (const std::string &Mark : marksOf(*Run, *Match->From, *Match->Loop))
+        if (!is_contained(Entry.Runs, Mark))
+          Entry.Runs.push_back(Mark);
   return printable(ID + ": " + nameOf(*What).str() + ": " + Entry.Tool +
                    " on " + Entry.Program + ": " + Entry.Summary);
 }

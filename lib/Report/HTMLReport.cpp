@@ -60,7 +60,7 @@ std::string htmlReport(const Assessment &All, const RenderOptions &Options) {
       {"collection", printable(All.Found.Collection)},
       {"setting", printable(settingOf(All))},
       {"hasGap", !Gap.empty()},
-      {"gap", Gap},
+      {"gap", printable(Gap)},
       {"outlook", outlookOf(All)},
       {"tables", std::move(Tables)},
       {"style", PageStyle},

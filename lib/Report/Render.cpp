@@ -1,5 +1,6 @@
 #include "apb/Report/Render.h"
 #include "Formats.h"
+#include "Wording.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -27,9 +28,8 @@ std::string render(const Results &Found, const Verdicts &Recorded,
 Conclusion conclude(const Results &Found, const Verdicts &Recorded) {
   if (any_of(rankWarnings(Found, Recorded), std::mem_fn(&Warning::isOpen)))
     return Conclusion::OpenWarning;
-  return Found.Jobs.empty() || Found.Jobs.size() < Found.PlannedJobs
-             ? Conclusion::Incomplete
-             : Conclusion::NothingFound;
+  return gapOf(Found).empty() ? Conclusion::NothingFound
+                              : Conclusion::Incomplete;
 }
 
 } // namespace apb::report

@@ -36,6 +36,8 @@ JSON writeJob(const Job &Done) {
     Object["steps"].push_back(writeStep(Each));
   for (const judge::Judgement &Loop : Done.Loops)
     Object["loops"].push_back(judge::writeJudgement(Loop));
+  for (unsigned Line : Done.UnwatchedLoops)
+    Object["unwatchedLoops"].push_back(Line);
   if (Done.SequentialSeconds)
     Object["sequentialSeconds"] = *Done.SequentialSeconds;
   if (Done.Seconds)
@@ -53,11 +55,14 @@ JSON writeJobs(const Results &Found) {
   return List;
 }
 
+static std::vector<unsigned> readLines(const Field &List) {
+  return List.list([](const Field &Line) { return Line.count(); });
+}
+
 static Step readStep(const Field &Done) {
   return {Done["stage"].oneOf<Stage>(StageNames),
           Done["outcome"].oneOf<Status>(StatusNames),
-          Done["detail"].optionalText(),
-          Done["lines"].list([](const Field &Line) { return Line.count(); })};
+          Done["detail"].optionalText(), readLines(Done["lines"])};
 }
 
 static std::optional<double> readSeconds(const Field &Time) {
@@ -74,6 +79,7 @@ static Job readJob(const Field &Done) {
           .Program = Done["program"].text(),
           .Steps = Done["steps"].list(readStep),
           .Loops = Done["loops"].list(judge::readJudgement),
+          .UnwatchedLoops = readLines(Done["unwatchedLoops"]),
           .SequentialSeconds = readSeconds(Done["sequentialSeconds"]),
           .Seconds = readSeconds(Done["seconds"]),
           .ReferenceText = Done["referenceText"].optionalText(),

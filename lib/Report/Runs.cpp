@@ -13,13 +13,15 @@ static bool isRun(const Step &Done) {
   return Done.What != Stage::Tool && Done.What != Stage::Snapshot;
 }
 
-bool wentWrong(const Step &Done) {
-  return Done.Outcome != Status::Passed && Done.Outcome != Status::Skipped;
-}
-
 bool isWrongRun(const Step &Done) {
   return isRun(Done) && wentWrong(Done) &&
-         Done.Outcome != Status::DoesNotCompile;
+         Done.Outcome != Status::DoesNotCompile &&
+         (Done.What != Stage::Timing || Done.Outcome != Status::TimedOut);
+}
+
+bool isMissingOutput(const Step &Done) {
+  return Done.What == Stage::Tool && Done.Outcome == Status::Skipped &&
+         !isObstructed(Done);
 }
 
 static std::string predicateOf(Status Outcome) {
@@ -45,6 +47,8 @@ static std::string predicateOf(Status Outcome) {
 }
 
 std::string meaningOf(const Step &Done) {
+  if (isMissingOutput(Done))
+    return "there is no output";
   std::string Predicate = predicateOf(Done.Outcome);
   bool IsUnbuilt = Done.Outcome == Status::DoesNotCompile;
   std::string Sentence =
@@ -76,17 +80,23 @@ bool runsPassed(const Job &Done) {
          none_of(Done.Steps, wentWrong);
 }
 
+bool isWatched(const Job &Done, const Judgement &Loop) {
+  return Loop.Candidate &&
+         !is_contained(Done.UnwatchedLoops, Loop.Candidate->Line);
+}
+
 bool isHiddenByFailure(const Job &Done, const Judgement &Loop) {
   return Loop.Outcome == Verdict::NA && !Loop.Candidate &&
          any_of(Done.Steps, [](const Step &Each) {
-           return !isRun(Each) && wentWrong(Each);
+           return isMissingOutput(Each) || (!isRun(Each) && wentWrong(Each));
          });
 }
 
 bool isClearedByRunning(const Results &Found, const Job &Done,
                         const Judgement &Loop) {
   return Loop.Outcome == Verdict::FP && !Loop.Guard.empty() &&
-         Found.Rules != "autoparbench" && runsPassed(Done);
+         Found.Rules != "autoparbench" && isWatched(Done, Loop) &&
+         runsPassed(Done);
 }
 
 Verdict countedAs(const Results &Found, const Job &Done,

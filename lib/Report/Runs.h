@@ -7,9 +7,8 @@
 
 namespace apb::report {
 
-bool wentWrong(const Step &Done);
-
-/// The output was built and run, and misbehaved.
+/// The output was built and run, and misbehaved. One that only runs out of time
+/// on the timing input may just be slow.
 bool isWrongRun(const Step &Done);
 
 /// What went wrong, as in "the program has a data race under ThreadSanitizer".
@@ -18,10 +17,17 @@ std::string meaningOf(const Step &Done);
 /// It ran right on threads and under the sanitizer, and no step went wrong.
 bool runsPassed(const Job &Done);
 
+/// ThreadSanitizer would see a race in this loop of the output.
+bool isWatched(const Job &Done, const judge::Judgement &Loop);
+
+/// A folder of outputs has none for the program.
+bool isMissingOutput(const Step &Done);
+
 /// The tool left nothing to compare, which is why the loop is NA.
 bool isHiddenByFailure(const Job &Done, const judge::Judgement &Loop);
 
-/// A guarded FP whose runs passed. Upstream's rules have no such thing.
+/// A guarded and watched FP whose runs passed. Upstream's rules have no such
+/// thing.
 bool isClearedByRunning(const Results &Found, const Job &Done,
                         const judge::Judgement &Loop);
 

@@ -17,6 +17,7 @@ class Merger {
 public:
   /// \p Source names the shard in errors.
   Error add(Results Shard, const std::string &Source);
+  bool empty() const { return !FirstSource; }
   Results take();
 
 private:
@@ -88,7 +89,8 @@ static Expected<std::vector<std::string>> filesOf(const std::string &Path) {
       Files.push_back(Entry->path());
   if (Failure && Failure != std::errc::no_such_file_or_directory)
     return fileError(Folder, Failure.message());
-  if (Files.empty())
+  // A shard may have had no job.
+  if (Files.empty() && !fs::is_directory(Folder))
     return fileError(Path, "not a results folder: it has no jobs/*.json");
   sort(Files);
   return Files;
@@ -118,6 +120,8 @@ Expected<Results> loadAllResults(ArrayRef<std::string> Paths) {
         return Failure;
     }
   }
+  if (All.empty() && !Paths.empty())
+    return fileError(Paths.front(), "holds no results: it has no jobs/*.json");
   return All.take();
 }
 

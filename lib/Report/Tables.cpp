@@ -41,7 +41,8 @@ Table toolTable(const Metrics &Sums) {
     Result.Notes.emplace_back("The ratios leave out DP and NA; 'scored' is the "
                               "share of loops that they take in.");
   for (const auto &[Tool, Of] : Sums.Tools) {
-    Result.Rows.push_back(loopRow({Tool}, Of.All));
+    if (Of.All.allLoops())
+      Result.Rows.push_back(loopRow({Tool}, Of.All));
     unsigned Absent = Of.All.count(judge::Verdict::NA);
     if (!Absent)
       continue;
@@ -49,7 +50,7 @@ Table toolTable(const Metrics &Sums) {
                        counted(Of.All.allLoops(), "loop") + " for " + Tool;
     if (Of.All.HiddenLoops)
       Note +=
-          ", " + utostr(Of.All.HiddenLoops) + " of them through tool failures";
+          ", " + utostr(Of.All.HiddenLoops) + " of them for want of a usable output";
     Result.Notes.push_back(Note + ".");
   }
   if (Sums.All.ClearedLoops)

@@ -3,6 +3,8 @@
 #include "Runs.h"
 #include "SourceLines.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/SHA256.h"
@@ -38,7 +40,7 @@ private:
 
 } // namespace
 
-std::string kindOf(const Step &Done) {
+static std::string kindOf(const Step &Done) {
   return (nameOf(Done.What) + " " + nameOf(Done.Outcome)).str();
 }
 
@@ -69,20 +71,50 @@ static std::string subjectOf(const Judgement &Loop) {
       .str();
 }
 
-static std::string subjectOf(const Step &Wrong, const Job &Done) {
-  std::string Text = asUTF8(Done.CandidateText);
+static std::string withoutSpace(StringRef Code) {
+  std::string Text = asUTF8(Code);
   erase_if(Text, isSpace);
-  return kindOf(Wrong) + " " + Text;
+  return Text;
+}
+
+static std::string subjectOf(const Step &Wrong, const Job &Done) {
+  return kindOf(Wrong) + " " + withoutSpace(Done.CandidateText);
+}
+
+static std::string digestOf(ArrayRef<std::string> Parts) {
+  SHA256 Hash;
+  for (const std::string &Part : Parts)
+    Hash.update(asUTF8(Part) + '\0');
+  constexpr size_t Bytes = 5;
+  return toHex(ArrayRef<uint8_t>(Hash.final()).take_front(Bytes),
+               /*LowerCase=*/true);
+}
+
+static bool holdsLine(const SourceLines &Output, const Judgement &Loop,
+                      unsigned Line) {
+  if (!Loop.Candidate)
+    return false;
+  LoopSpan Span = Output.spanOf(*Loop.Candidate);
+  return Span.First <= Line && Line <= Span.Last;
+}
+
+std::vector<std::string> marksOf(const Step &Run, const Job &Done,
+                                 const Judgement &Loop) {
+  std::string Kind = kindOf(Run);
+  if (Run.Lines.empty())
+    return {Kind + " of output " + digestOf(withoutSpace(Done.CandidateText))};
+  std::vector<std::string> Marks = {Kind};
+  SourceLines Output(Done.CandidateText);
+  for (unsigned Line : Run.Lines)
+    if (Line > 0 && Line <= Output.all().size() &&
+        !holdsLine(Output, Loop, Line))
+      Marks.push_back(Kind + " at " + withoutSpace(Output.all()[Line - 1]));
+  return Marks;
 }
 
 void JobWarnings::add(const std::string &Subject, Warning New) {
-  SHA256 Hash;
-  for (const std::string &Part : {Done.Tool, Done.Program, Found.Target,
-                                  Subject, utostr(Occurrences[Subject]++)})
-    Hash.update(asUTF8(Part) + '\0');
-  constexpr size_t IDBytes = 5;
-  New.ID = toHex(ArrayRef<uint8_t>(Hash.final()).take_front(IDBytes),
-                 /*LowerCase=*/true);
+  New.ID = digestOf({Done.Tool, Done.Program, Found.Target, Subject,
+                     utostr(Occurrences[Subject]++)});
   New.From = &Done;
   if (auto Entry = Recorded.find(New.ID); Entry != Recorded.end())
     New.Recorded = &Entry->second;
@@ -97,25 +129,33 @@ bool JobWarnings::blameLoops(const Step &Run) {
     if (Each.Loop &&
         is_contained({Verdict::FP, Verdict::DP}, Each.Loop->Outcome))
       Suspects.push_back(&Each);
-  auto IsNamed = [&](const Warning *Suspect) {
-    if (!Suspect->Loop->Candidate)
-      return false;
-    LoopSpan Span = Output.spanOf(*Suspect->Loop->Candidate);
-    return any_of(Run.Lines, [&](unsigned Line) {
-      return Span.First <= Line && Line <= Span.Last;
+  auto SuspectsAt = [&](unsigned Line) {
+    return filter_to_vector(Suspects, [&](const Warning *Suspect) {
+      return holdsLine(Output, *Suspect->Loop, Line);
     });
   };
-  if (any_of(Suspects, IsNamed))
-    erase_if(Suspects, std::not_fn(IsNamed));
-  // Dismissing a loop must not hide a run that the user has not seen.
+  SmallPtrSet<const Warning *, 8> Named;
+  SmallPtrSet<const Warning *, 8> NamedAlone;
+  for (const auto &Around : map_range(Run.Lines, SuspectsAt)) {
+    Named.insert_range(Around);
+    if (Around.size() == 1)
+      NamedAlone.insert(Around.front());
+  }
   erase_if(Suspects, [&](const Warning *Suspect) {
+    if (!Named.empty() && !Named.contains(Suspect))
+      return true;
+    // Dismissing a loop must not hide a run that the user has not seen.
     return !Suspect->isOpen() &&
-           !is_contained(Suspect->Recorded->Runs, kindOf(Run));
+           any_of(marksOf(Run, Done, *Suspect->Loop),
+                  [&](const std::string &Mark) {
+                    return !is_contained(Suspect->Recorded->Runs, Mark);
+                  });
   });
   for (Warning *Suspect : Suspects) {
     Suspect->Rank = Urgency::ShownWrong;
     Suspect->Evidence.push_back(&Run);
-    Suspect->SharesBlame |= Suspects.size() > 1;
+    Suspect->SharesBlame |=
+        Suspects.size() > 1 && !NamedAlone.contains(Suspect);
   }
   return !Suspects.empty();
 }
@@ -128,6 +168,10 @@ std::vector<Warning> JobWarnings::find() {
     return isClearedByRunning(Found, Done, *Each.Loop) ||
            isHiddenByFailure(Done, *Each.Loop);
   });
+  auto Missing = find_if(Done.Steps, isMissingOutput);
+  if (Missing != Done.Steps.end() && !Done.Loops.empty())
+    add(subjectOf(*Missing, Done),
+        {.Rank = Urgency::Unmatched, .Evidence = {&*Missing}});
   for (const Step &Each : make_filter_range(Done.Steps, wentWrong))
     if (!isWrongRun(Each))
       add(subjectOf(Each, Done),

@@ -58,8 +58,11 @@ struct Warning {
 std::vector<Warning> rankWarnings(const Results &Found,
                                   const Verdicts &Recorded);
 
-/// A step as RecordedVerdict::Runs has it.
-std::string kindOf(const Step &Done);
+/// What RecordedVerdict::Runs must hold for a verdict on \p Loop to cover
+/// \p Run: its kind, and the text of each line outside the loop that it names.
+/// If it names none, any part of the output may be at fault, so a digest of it.
+std::vector<std::string> marksOf(const Step &Run, const Job &Done,
+                                 const judge::Judgement &Loop);
 
 } // namespace apb::report
 

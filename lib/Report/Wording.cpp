@@ -30,7 +30,19 @@ std::string gapOf(const Results &Found) {
   if (Found.Jobs.size() < Found.PlannedJobs)
     return "Incomplete: these results hold " + utostr(Found.Jobs.size()) +
            " of " + counted(Found.PlannedJobs, "job") + ".";
-  return Found.Jobs.empty() ? "Incomplete: these results hold no job." : "";
+  if (Found.Jobs.empty())
+    return "Incomplete: these results hold no job.";
+  auto IsBlocked = [](const Job &Done) {
+    return any_of(Done.Steps, isObstructed);
+  };
+  auto First = find_if(Found.Jobs, IsBlocked);
+  if (First == Found.Jobs.end())
+    return "";
+  StringRef Detail = find_if(First->Steps, isObstructed)->Detail;
+  return "Incomplete: " + counted(count_if(Found.Jobs, IsBlocked), "job") +
+         " could not be checked in full, such as " + First->Tool + " on " +
+         First->Program + ": " +
+         Detail.drop_front(ObstaclePrefix.size()).split('\n').first.str();
 }
 
 std::string outlookOf(const Assessment &All) {
@@ -119,7 +131,10 @@ std::vector<std::string> notesOf(const Warning &Found) {
   if (Found.Rank != Urgency::FalsePositive &&
       Found.Rank != Urgency::CanChangeResult)
     return Notes;
-  if (runsPassed(Done))
+  if (!isWatched(Done, Loop))
+    Notes.emplace_back("running cannot show it free of races: ThreadSanitizer "
+                       "watches only loops that a team's threads share");
+  else if (runsPassed(Done))
     Notes.emplace_back("the runs passed, on threads and under ThreadSanitizer");
   else if (!Loop.Guard.empty())
     Notes.emplace_back("passing runs, on threads and under ThreadSanitizer, "

@@ -13,7 +13,7 @@ std::string counted(size_t Count, llvm::StringRef Noun);
 /// The target, the rules, and the number of tools, programs and threads.
 std::string settingOf(const Assessment &All);
 
-/// Empty unless jobs are missing.
+/// Empty unless jobs are missing, or steps could not be checked.
 std::string gapOf(const Results &Found);
 
 /// How many warnings are open, of each rank, and how many are dismissed.

@@ -218,10 +218,7 @@ Expected<ExitStatus> runEval(const std::vector<std::string> &Flags) {
       report::mergeResults({std::move(Done.Found)});
   if (!Found)
     return Found.takeError();
-  Expected<ExitStatus> Status = writeReport(*Found, Recorded, {Results});
-  if (Status && *Status == ExitStatus::Done && !Done.Obstacles.empty())
-    return ExitStatus::Inconclusive;
-  return Status;
+  return writeReport(*Found, Recorded, {Results});
 }
 
 } // namespace apb

@@ -28,7 +28,7 @@ std::string render(const Results &Found, const Verdicts &Recorded,
 enum class Conclusion : uint8_t {
   NothingFound = 0,
   OpenWarning = 1,
-  /// Jobs are missing, and the others found nothing.
+  /// Nothing was found, but jobs are missing or could not be checked.
   Incomplete = 3
 };
 

@@ -58,6 +58,19 @@ struct Step {
   std::vector<unsigned> Lines;
 };
 
+inline bool wentWrong(const Step &Done) {
+  return Done.Outcome != Status::Passed && Done.Outcome != Status::Skipped;
+}
+
+/// Begins the Detail of a step that the machine or the reference kept from
+/// being checked. A job with such a step is tried again by the next run.
+inline constexpr llvm::StringLiteral ObstaclePrefix = "cannot be checked: ";
+
+inline bool isObstructed(const Step &Done) {
+  return Done.Outcome == Status::Skipped &&
+         Done.Detail.starts_with(ObstaclePrefix);
+}
+
 /// One tool on one source file.
 struct Job {
   std::string Tool;
@@ -69,6 +82,9 @@ struct Job {
   /// As the comparison gave them. Empty for a tool that leaves no snapshot.
   /// If the tool failed, every loop of the reference is NA.
   std::vector<judge::Judgement> Loops;
+  /// The lines of the output's parallel loops in which ThreadSanitizer can miss
+  /// any race, such as those that use only SIMD lanes.
+  std::vector<unsigned> UnwatchedLoops;
   /// Medians; absent if not timed.
   std::optional<double> SequentialSeconds;
   std::optional<double> Seconds;

@@ -24,7 +24,8 @@ struct RecordedVerdict {
   Decision What = Decision::Bug;
   std::string Note;
   /// The wrong runs that the loop was blamed for when the user decided, as in
-  /// "sanitizer race". The verdict covers no others.
+  /// "sanitizer race", and what else tells them apart. The verdict covers no
+  /// others.
   std::vector<std::string> Runs;
   // These tell a reader of the file what the warning was.
   std::string Tool;

@@ -107,6 +107,23 @@ def racing():
     return [job("t", "p.c", [loop("FP", 7)], ["sanitizer race"])]
 
 
+def racing_elsewhere():
+    race = step("sanitizer race", lines=[4, 8])
+    return [job("t", "p.c", [loop("TP"), loop("FP", 7)], [race])]
+
+
+def racing_within():
+    return [job("t", "p.c", [loop("FP", 7)], [step("sanitizer race", lines=[8])])]
+
+
+def blame():
+    race = step("sanitizer race", lines=[4, 8])
+    return [
+        job("t", "both.c", [loop("DP"), loop("FP", 7)], [race]),
+        job("t", "slow.c", [loop("FP", 7)], PASSED + ["timing timed-out"]),
+    ]
+
+
 def twins():
     return [job("t", "p.c", [loop("FP", line, fingerprint="x") for line in (3, 7)])]
 
