@@ -54,12 +54,9 @@ JobRunner::Reading JobRunner::read(const std::string &Path,
   if (!Run.succeeded())
     return {failureOf("'apb snapshot' of " + Path, Run)};
 
-  std::string Text;
   nlohmann::json Document;
   Reading Result = {passed()};
-  Error Failure = readFile(Stored).moveInto(Text);
-  if (!Failure)
-    Failure = parseJSON(Text, Path).moveInto(Document);
+  Error Failure = readJSON(Stored).moveInto(Document);
   if (!Failure)
     Failure = readSnapshot(Document, Path).moveInto(Result.Loops);
   if (Failure)

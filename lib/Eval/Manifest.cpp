@@ -1,7 +1,6 @@
 #include "Manifest.h"
 #include "Paths.h"
 #include "apb/Support/Error.h"
-#include "apb/Support/Files.h"
 #include "apb/Support/JSON.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -104,10 +103,7 @@ static void checkKeys(const nlohmann::json &Object, const Field &Place,
 }
 
 Expected<Manifest> readManifest(StringRef Path, StringRef SequentialFolder) {
-  Expected<std::string> Text = readFile(Path);
-  if (!Text)
-    return Text.takeError();
-  Expected<nlohmann::json> Document = parseJSON(*Text, Path);
+  Expected<nlohmann::json> Document = readJSON(Path);
   if (!Document)
     return Document.takeError();
 

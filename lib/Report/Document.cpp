@@ -1,7 +1,6 @@
 #include "Document.h"
 #include "Escape.h"
 #include "apb/Support/Error.h"
-#include "apb/Support/Files.h"
 
 using namespace llvm;
 using JSON = nlohmann::ordered_json;
@@ -26,10 +25,7 @@ void makeUTF8(JSON &Value) {
 
 Error readDocument(StringRef Path, const DocumentKind &Kind,
                    function_ref<void(const Field &)> Read) {
-  Expected<std::string> Text = readFile(Path);
-  if (!Text)
-    return Text.takeError();
-  Expected<nlohmann::json> Document = parseJSON(*Text, Path);
+  Expected<nlohmann::json> Document = readJSON(Path);
   if (!Document)
     return createStringError(printable(toString(Document.takeError())));
   std::string Failure;

@@ -49,8 +49,8 @@ Table toolTable(const Metrics &Sums) {
     std::string Note = "NA hides " + utostr(Absent) + " of " +
                        counted(Of.All.allLoops(), "loop") + " for " + Tool;
     if (Of.All.HiddenLoops)
-      Note +=
-          ", " + utostr(Of.All.HiddenLoops) + " of them for want of a usable output";
+      Note += ", " + utostr(Of.All.HiddenLoops) +
+              " of them for want of a usable output";
     Result.Notes.push_back(Note + ".");
   }
   if (Sums.All.ClearedLoops)

@@ -1,5 +1,6 @@
 #include "apb/Support/JSON.h"
 #include "apb/Support/Error.h"
+#include "apb/Support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <limits>
@@ -17,10 +18,13 @@ static bool isDeeperThan(const JSON &Value, unsigned Levels) {
          });
 }
 
-Expected<JSON> parseJSON(StringRef Text, StringRef Path) {
+Expected<JSON> readJSON(StringRef Path) {
+  Expected<std::string> Text = readFile(Path);
+  if (!Text)
+    return Text.takeError();
   JSON Document;
   try {
-    Document = JSON::parse(Text.begin(), Text.end());
+    Document = JSON::parse(*Text);
   } catch (const JSON::exception &Failure) {
     // The library's messages begin with "[json.exception.NAME] ".
     return fileError(Path, "not valid JSON: " +

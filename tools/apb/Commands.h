@@ -4,6 +4,7 @@
 #define APB_TOOLS_APB_COMMANDS_H
 
 #include "apb/Frontend/SourceInput.h"
+#include "apb/Judge/Compare.h"
 #include "llvm/Support/CommandLine.h"
 #include <cstdint>
 #include <memory>
@@ -38,6 +39,8 @@ extern llvm::cl::SubCommand VerdictCommand;
 extern llvm::cl::opt<std::string> OutputPath;
 /// `--format`.
 extern llvm::cl::opt<Format> OutputFormat;
+/// `--rules`.
+extern llvm::cl::opt<judge::RuleSet> ChosenRules;
 
 /// Finds each source's compiler flags: after `--`, under `-p`, or the defaults.
 class Sources {

@@ -10,8 +10,6 @@ using namespace llvm;
 
 namespace apb {
 
-using judge::RuleSet;
-
 static cl::opt<std::string> ReferencePath(cl::Positional, cl::Required,
                                           cl::desc("<reference>"),
                                           cl::sub(CompareCommand),
@@ -20,14 +18,6 @@ static cl::opt<std::string> CandidatePath(cl::Positional, cl::Required,
                                           cl::desc("<candidate>"),
                                           cl::sub(CompareCommand),
                                           cl::cat(Category));
-static cl::opt<RuleSet>
-    Rules("rules", cl::desc("How loops are classified"),
-          cl::values(clEnumValN(RuleSet::APB, "apb",
-                                "By whether the result can change"),
-                     clEnumValN(RuleSet::AutoParBench, "autoparbench",
-                                "As AutoParBench's checker does")),
-          cl::sub(CompareCommand), cl::cat(Category));
-
 static cl::opt<bool> ShowHarmless("harmless",
                                   cl::desc("List the harmless differences too"),
                                   cl::sub(CompareCommand), cl::cat(Category));
@@ -53,7 +43,7 @@ Expected<ExitStatus> runCompare(const Sources &From) {
     Expected<Snapshot> Candidate = loadSide(Pair.Candidate, From);
     if (!Candidate)
       return Candidate.takeError();
-    append_range(Loops, judge::compare(*Reference, *Candidate, Rules));
+    append_range(Loops, judge::compare(*Reference, *Candidate, ChosenRules));
   }
 
   if (Error Failure =

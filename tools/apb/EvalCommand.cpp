@@ -14,8 +14,6 @@ using namespace llvm;
 
 namespace apb {
 
-using judge::RuleSet;
-
 namespace {
 
 /// Puts an option under `apb eval`.
@@ -52,13 +50,6 @@ static cl::list<std::string>
 static cl::list<std::string>
     OutputsTexts("outputs", cl::desc("A tool's outputs, already made"),
                  cl::value_desc("name=folder"), ForEval());
-static cl::opt<RuleSet>
-    Rules("rules", cl::desc("How loops are classified"),
-          cl::values(clEnumValN(RuleSet::APB, "apb",
-                                "By whether the result can change"),
-                     clEnumValN(RuleSet::AutoParBench, "autoparbench",
-                                "As AutoParBench does")),
-          ForEval());
 static cl::opt<bool> NoRun("no-run", cl::desc("Only classify the loops"),
                            ForEval());
 static cl::opt<bool> NoTime("no-time", cl::desc("Do not time"), ForEval());
@@ -136,7 +127,7 @@ static Expected<eval::Settings> chosenSettings() {
     return createStringError("--shard: expected K/N, with K from 1 to N");
   --Wanted.Shard;
   Wanted.Target = Target;
-  Wanted.Rules = Rules;
+  Wanted.Rules = ChosenRules;
   Wanted.Runs = !NoRun;
   Wanted.Times = NoTime ? eval::Timing::Off
                  : Time ? eval::Timing::AnyInput

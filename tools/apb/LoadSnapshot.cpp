@@ -16,10 +16,7 @@ using namespace llvm;
 namespace apb {
 
 static Expected<Snapshot> loadJSON(StringRef Path) {
-  Expected<std::string> Text = readFile(Path);
-  if (!Text)
-    return Text.takeError();
-  Expected<nlohmann::json> Document = parseJSON(*Text, Path);
+  Expected<nlohmann::json> Document = readJSON(Path);
   if (!Document)
     return Document.takeError();
   if (autoparbench::recognizes(*Document))

@@ -44,6 +44,13 @@ cl::opt<Format>
                  cl::sub(ExplainCommand), cl::sub(SnapshotCommand),
                  cl::sub(CompareCommand), cl::sub(MergeCommand),
                  cl::cat(Category));
+cl::opt<judge::RuleSet> ChosenRules(
+    "rules", cl::desc("How loops are classified"),
+    cl::values(clEnumValN(judge::RuleSet::APB, "apb",
+                          "By whether the result can change"),
+               clEnumValN(judge::RuleSet::AutoParBench, "autoparbench",
+                          "As AutoParBench's checker does")),
+    cl::sub(CompareCommand), cl::sub(EvalCommand), cl::cat(Category));
 static cl::opt<std::string>
     BuildPath("p", cl::desc("The folder that holds compile_commands.json"),
               cl::value_desc("build-dir"), cl::sub(cl::SubCommand::getAll()),

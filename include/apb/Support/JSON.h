@@ -11,8 +11,7 @@
 namespace apb {
 
 /// Fails on a syntax error, and on nesting that no format of ours has.
-llvm::Expected<nlohmann::json> parseJSON(llvm::StringRef Text,
-                                         llvm::StringRef Path);
+llvm::Expected<nlohmann::json> readJSON(llvm::StringRef Path);
 
 /// Indented, with a final line end. Bytes that are not UTF-8 become U+FFFD.
 std::string printJSON(const nlohmann::ordered_json &Document);
