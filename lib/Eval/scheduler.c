@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-*,misc-use-*)
 
 // The runtime's `sched_type`.
 enum {
@@ -47,4 +47,4 @@ void __wrap___kmpc_push_num_teams(void *Place, int Thread, int Teams,
   __real___kmpc_push_num_teams(Place, Thread, 1, Threads);
 }
 
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-*,misc-use-*)
