@@ -80,6 +80,8 @@ static std::string describe(const Role &Of) {
     const Reduction &Like = *Of.Reductions.front();
     std::string Operator =
         Like.Operator.empty() ? "" : inQuotes(Like.Operator) + " ";
+    if (!Like.Combiner.empty())
+      return "a reduction by " + inQuotes(Like.Combiner);
     if (Like.Through)
       return "updated by " + Operator + "in " +
              inQuotes(nameOf(*Like.Through)) + " blocks";
@@ -106,6 +108,8 @@ static Outcome harmless(std::string Reason) {
 }
 
 static bool haveSameOperator(const Reduction &Left, const Reduction &Right) {
+  if (!Left.Combiner.empty() && !Right.Combiner.empty())
+    return Left.Scan == Right.Scan && Left.Combiner == Right.Combiner;
   // Both of these combine the partial results by adding them.
   auto Combiner = [](StringRef Operator) {
     return Operator == "-" ? "+" : Operator;

@@ -11,6 +11,7 @@ apb_layer(Reader
     History.cpp
     LoopUses.cpp
     Outline.cpp
+    OutlineCalls.cpp
     OutlineExpressions.cpp
     OutlineStatements.cpp
     Overlaps.cpp

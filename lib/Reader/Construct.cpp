@@ -1,5 +1,6 @@
 #include "Construct.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclOpenMP.h"
 #include "clang/AST/StmtOpenACC.h"
 #include "clang/AST/StmtOpenMP.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -85,8 +86,11 @@ private:
               {.Kind = Role::Reduction,
                .Operator = Operator == OO_None ? Name.getAsString()
                                                : getOperatorSpelling(Operator),
+               .Combiner = combinerOf(*From.reduction_ops().begin()),
                .HasModifier = Scan});
   }
+
+  std::string combinerOf(const Expr *Operation) const;
 
   template <typename Range> void addWaits(StringRef Kind, const Range &Items);
 
@@ -107,6 +111,20 @@ unsigned ConstructReader::constant(const Expr *Count,
   std::optional<llvm::APSInt> Value =
       asWritten(*Count).getIntegerConstantExpr(Context);
   return Value ? Value->getLimitedValue(UINT_MAX) : Otherwise;
+}
+
+/// Clang states a declared reduction as a call of the declaration.
+std::string ConstructReader::combinerOf(const Expr *Operation) const {
+  const auto *Call = dyn_cast_or_null<CallExpr>(Operation);
+  const auto *Callee =
+      Call ? dyn_cast<OpaqueValueExpr>(Call->getCallee()) : nullptr;
+  const Expr *Named = Callee ? Callee->getSourceExpr() : nullptr;
+  const auto *Declared = Named ? dyn_cast_or_null<OMPDeclareReductionDecl>(
+                                     Named->getReferencedDeclOfCallee())
+                               : nullptr;
+  return Declared && Declared->getCombiner()
+             ? Speller(Context, /*InMacro=*/true).text(*Declared->getCombiner())
+             : "";
 }
 
 void ConstructReader::setName(std::string Name) {

@@ -26,6 +26,7 @@ struct SharingItem {
   /// As Speller::item gives it, without sections.
   std::string Base;
   std::string Operator;
+  std::string Combiner;
   /// Null for 1.
   const clang::Expr *Step = nullptr;
   /// `conditional` on a `lastprivate`, or `inscan` on a reduction.

@@ -59,8 +59,18 @@ static Effects effectsAt(const Outline &Function, Time When,
   return Found;
 }
 
-void History::addCopies(const Scope &Edge, Time When, const std::string &Base,
-                        bool IsOnDevice) {
+/// When a copy that \p Edge starts without waiting has ended.
+static Time awaited(const Outline &Function, const Scope &Edge) {
+  for (Time When = Edge.End; When < Function.Uses.size(); ++When)
+    if (const Scope *Next = Function.scopeAt(When);
+        Next && Next->Directive &&
+        Next->Directive->hasAny({"wait", "taskwait", "barrier"}))
+      return When;
+  return Function.Uses.size();
+}
+
+void History::addCopies(const Outline &Function, const Scope &Edge, Time When,
+                        const std::string &Base, bool IsOnDevice) {
   // A construct copies in at its start, and out at its end.
   bool IsIn = When == Edge.Begin;
   for (const DataItem &Item : Edge.Directive->Data) {
@@ -68,10 +78,12 @@ void History::addCopies(const Scope &Edge, Time When, const std::string &Base,
         !(IsIn ? copiesIn(Item.Transfer) : copiesOut(Item.Transfer)))
       continue;
     if (IsIn == IsOnDevice) {
-      Before.push_back({Event::Kind::Copy, When, &Item});
-      After.push_back({Event::Kind::Overwrite, When, &Item});
+      Before.push_back({Event::Kind::Copy, When, &Edge, &Item});
+      After.push_back({Event::Kind::Overwrite, When, &Edge, &Item});
     } else {
-      After.push_back({Event::Kind::Copy, When, &Item});
+      bool IsLate = !IsIn && Edge.Directive->NoWait;
+      After.push_back({Event::Kind::Copy,
+                       IsLate ? awaited(Function, Edge) : When, &Edge, &Item});
     }
   }
 }
@@ -80,7 +92,7 @@ History::History(const Outline &Function, const std::string &Base,
                  bool HasSections, bool IsOnDevice) {
   for (Time When = 0; When < Function.Uses.size(); ++When) {
     if (const Scope *Edge = Function.scopeAt(When); Edge && Edge->Directive)
-      addCopies(*Edge, When, Base, IsOnDevice);
+      addCopies(Function, *Edge, When, Base, IsOnDevice);
     const Use &Each = Function.Uses[When];
     Effects Does = effectsAt(Function, When, Base, HasSections, 0);
     Event Conflict{Event::Kind::Conflict, When};
@@ -92,6 +104,7 @@ History::History(const Outline &Function, const std::string &Base,
     if (Does.Reads && !IsOwnSide)
       After.push_back(Conflict);
   }
+  std::ranges::stable_sort(After, {}, &Event::When);
 }
 
 /// Looks at the times strictly between the two.

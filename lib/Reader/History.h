@@ -31,6 +31,7 @@ struct Event {
   Kind Is;
   Time When;
   /// For a copy.
+  const Scope *Owner = nullptr;
   const DataItem *Item = nullptr;
   /// For a conflict on the host.
   const clang::Stmt *Code = nullptr;
@@ -48,8 +49,8 @@ public:
                        Time End) const;
 
 private:
-  void addCopies(const Scope &Edge, Time When, const std::string &Base,
-                 bool IsOnDevice);
+  void addCopies(const Outline &Function, const Scope &Edge, Time When,
+                 const std::string &Base, bool IsOnDevice);
   const Event *between(Time From, Time To, bool Forward) const;
 
   /// The events that matter to a later consumer, and to an earlier one.

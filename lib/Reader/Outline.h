@@ -128,6 +128,8 @@ struct Outline {
   /// that
   /// one. A name that is declared twice has no entry.
   llvm::StringMap<std::string> Aliases;
+  /// The same, and also for those that add an offset, as in `row = a + i * n`.
+  llvm::StringMap<std::string> Origins;
   bool HasGoto = false;
   /// Whether it, or something that it calls, has code for a device.
   bool Offloads = false;

@@ -1,5 +1,6 @@
-// Makes an outline. OutlineStatements.cpp walks the statements, and
-// OutlineExpressions.cpp finds what each expression touches.
+// Makes an outline. OutlineStatements.cpp walks the statements,
+// OutlineExpressions.cpp finds what each expression touches, and
+// OutlineCalls.cpp what each call does.
 
 #ifndef APB_LIB_READER_OUTLINEBUILDER_H
 #define APB_LIB_READER_OUTLINEBUILDER_H
@@ -50,10 +51,14 @@ private:
   bool evaluateOperator(const clang::Expr &Code);
   void call(const clang::CallExpr &Code);
   void addCallee(const clang::CallExpr &Code);
+  void addFromCallee(Use Each, const clang::CallExpr &Code);
+  void addCaptures(const clang::CallExpr &Code);
 
   Program &Unit;
   Outline &Result;
   Scope *Current = nullptr;
+  /// The body of each lambda, by its call operator.
+  llvm::DenseMap<const clang::Decl *, const Scope *> Lambdas;
   /// How many locks the code holds.
   unsigned Locks = 0;
   /// Those of them that the end of the block releases.

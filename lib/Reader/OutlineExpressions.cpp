@@ -1,10 +1,6 @@
 #include "OutlineBuilder.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/Basic/Builtins.h"
-#include "clang/Basic/SourceManager.h"
-#include <set>
 
 using namespace clang;
 
@@ -261,106 +257,18 @@ void OutlineBuilder::evaluate(const Expr &Code) {
         variable(Capture.getCapturedVar(),
                  Capture.getCapturedVar()->getNameAsString())
             .Escapes = true;
-    for (const ParmVarDecl *Each : Lambda->getCallOperator()->parameters())
-      variable(Each, Each->getNameAsString()).DeclaredAt =
-          Result.Uses.size() - 1;
-    return branch(Lambda->getBody());
+    return within(Scope::Kind::Branch, Lambda->getBody(), [&] {
+      Lambdas[Lambda->getCallOperator()] = Current;
+      for (const ParmVarDecl *Each : Lambda->getCallOperator()->parameters())
+        variable(Each, Each->getNameAsString()).DeclaredAt = Current->Begin;
+      statement(Lambda->getBody());
+    });
   }
   for (const Stmt *Child : Code.children()) {
     if (const auto *Part = dyn_cast_or_null<Expr>(Child))
       isa<FullExpr>(Code) ? value(Part) : operand(Part);
     else
       statement(Child);
-  }
-}
-
-void OutlineBuilder::call(const CallExpr &Code) {
-  // A lock is no data of the program.
-  std::string Name =
-      Code.getDirectCallee() ? Code.getDirectCallee()->getNameAsString() : "";
-  if (llvm::is_contained(
-          {"omp_set_lock", "omp_set_nest_lock", "pthread_mutex_lock", "lock"},
-          StringRef(Name))) {
-    ++Locks;
-    return;
-  }
-  if (llvm::is_contained({"omp_unset_lock", "omp_unset_nest_lock",
-                          "pthread_mutex_unlock", "unlock"},
-                         StringRef(Name))) {
-    Locks -= Locks > ScopedLocks;
-    return;
-  }
-  const Expr *Callee = Code.getCallee()->IgnoreParenImpCasts();
-  if (const auto *Method = dyn_cast<MemberExpr>(Callee);
-      Method && isa<CXXMethodDecl>(Method->getMemberDecl()))
-    operand(Method->getBase(), &Code);
-  else
-    value(Callee);
-  for (const Expr *Argument : Code.arguments())
-    operand(Argument, &Code);
-  addCallee(Code);
-}
-
-static bool hasNoEffect(const FunctionDecl &Function) {
-  const Builtin::Context &Builtins = Function.getASTContext().BuiltinInfo;
-  unsigned ID = Function.getBuiltinID();
-  return Function.hasAttr<ConstAttr>() || Function.hasAttr<PureAttr>() ||
-         Function.isConstexpr() ||
-         (ID && Builtins.isConstWithoutErrnoAndExceptions(ID));
-}
-
-/// Adds what the callee does to variables that outlive it. Its other effects
-/// are uses of a variable that has its name.
-void OutlineBuilder::addCallee(const CallExpr &Code) {
-  const FunctionDecl *Function = Code.getDirectCallee();
-  if (!Function || !Function->getIdentifier())
-    return;
-  if (const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern())
-    Function = Pattern;
-  Variable &Effects = variable(nullptr, Function->getNameAsString() + "()");
-  const Use Other{
-      .Root = &Effects, .Base = Effects.Name, .Call = &Code, .InCallee = true};
-  const FunctionDecl *Body = Function->getDefinition();
-  if (!Body ||
-      Unit.Context.getSourceManager().isInSystemHeader(Body->getLocation()))
-    return add(Other, /*Reads=*/true, !hasNoEffect(*Function));
-
-  const Outline &Inner = Unit.outline(*Body);
-  Result.Offloads |= Inner.Offloads;
-  Result.Calls.emplace_back(&Inner, Result.Uses.size());
-  add(Other, /*Reads=*/true, /*Writes=*/false);
-  if (&Inner == &Result)
-    return;
-  std::set<std::tuple<std::string, bool, bool, std::string, int>> Seen;
-  for (Use Each : Inner.Uses) {
-    if (!Each.Root)
-      continue;
-    if (const Scope *Block =
-            nearestDirective(Each.Place, [](const Construct &Around) {
-              return Around.blockKind().has_value();
-            }))
-      Each.Exclusion = Block->Directive->blockKind();
-    const auto *Global = dyn_cast_or_null<VarDecl>(Each.Root->Declaration);
-    if (Global && Global->hasGlobalStorage()) {
-      Each.Root = &variable(Global, Each.Root->Name);
-      Each.IsVague |= !Each.Subscripts.empty();
-      Each.Subscripts.clear();
-    } else if (Each.Writes && !Each.Escapes &&
-               (Each.IsIndirect || !Each.Root->IsAutomatic)) {
-      std::optional<snapshot::BlockKind> Block = Each.Exclusion;
-      Each = Other;
-      Each.Writes = true;
-      Each.Exclusion = Block;
-    } else {
-      continue;
-    }
-    Each.Call = &Code;
-    Each.InCallee = true;
-    Each.Value = nullptr;
-    if (Seen.emplace(Each.Base, Each.IsPointee, Each.Writes, Each.Update,
-                     Each.Exclusion ? static_cast<int>(*Each.Exclusion) : -1)
-            .second)
-      add(Each, Each.Reads, Each.Writes);
   }
 }
 

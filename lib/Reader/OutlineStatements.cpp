@@ -215,10 +215,12 @@ void OutlineBuilder::findAliases() {
     // The initializer's last use hands on the address.
     const Use &Source = Result.Uses[Each.DeclaredAt - 1];
     const Expr *Value = Result.Uses[Each.DeclaredAt].Value;
-    if (Value && Source.Root && Source.Root != &Each &&
-        Source.Code == Value->IgnoreParenImpCasts() &&
-        Source.Subscripts.empty() &&
-        CountAssignments(*Source.Root, Source.Base) == 0)
+    if (!Value || !Source.Escapes || Source.Call || Source.Root == &Each ||
+        CountAssignments(*Source.Root, Source.Base) > 0)
+      continue;
+    Result.Origins[Each.Name] = Source.Base;
+    if (Source.Code == Value->IgnoreParenImpCasts() &&
+        Source.Subscripts.empty())
       Result.Aliases[Each.Name] = Source.Base;
   }
 }

@@ -54,7 +54,7 @@ public:
   std::vector<std::string> run();
 
 private:
-  /// A base, and whether it is what that points at.
+  /// A base, and whether it is data and not the pointer to that.
   using Memory = std::pair<StringRef, bool>;
   struct Touches {
     bool Writes = false;
@@ -65,6 +65,7 @@ private:
   bool scan(Time Begin, Time End);
   bool staysOnThread(const Touches &Earlier, const Use &Later);
   void addWritten();
+  Memory memoryOf(const Use &Each) const;
 
   const Binding &Bound;
   const Outline &Function;
@@ -74,6 +75,13 @@ private:
 };
 
 } // namespace
+
+OverlapFinder::Memory OverlapFinder::memoryOf(const Use &Each) const {
+  auto Origin = Each.IsPointee ? Function.Origins.find(Each.Base)
+                               : Function.Origins.end();
+  return {Origin == Function.Origins.end() ? Each.Base : Origin->second,
+          !Each.IsPointer};
+}
 
 OverlapFinder::OverlapFinder(const Binding &Bound, const Outline &Function,
                              const snapshot::Sharing &Shares, Digests &Code)
@@ -85,7 +93,7 @@ OverlapFinder::OverlapFinder(const Binding &Bound, const Outline &Function,
                    llvm::is_contained(Shares.FirstPrivate, Name));
     if (Each->Root->isFunction() || (IsCopy && !Each->IsIndirect))
       continue;
-    Touches &Entry = Touched[{Each->Base, Each->IsPointee}];
+    Touches &Entry = Touched[memoryOf(*Each)];
     Entry.Writes |= Each->Writes;
     Entry.Uses.push_back(Each);
   }
@@ -134,7 +142,7 @@ bool OverlapFinder::scan(Time Begin, Time End) {
               Touched[{Item.Base, true}].Writes)
             Found.insert(Item.Base);
     }
-    auto Same = Touched.find({Later.Base, Later.IsPointee});
+    auto Same = Touched.find(memoryOf(Later));
     if (Same != Touched.end() &&
         (Same->second.Writes || (Later.Writes && !Same->second.Uses.empty())) &&
         !isQueuedBehind(Bound, Later) && !staysOnThread(Same->second, Later))

@@ -134,8 +134,7 @@ void Residences::applyEvents(Residence &Result, const Consumer &User,
       continue;
     Item Copied;
     if (Next->Item)
-      Copied = Known.item(*Next->Item->Code, *Function.scopeAt(Next->When),
-                          User.Begin);
+      Copied = Known.item(*Next->Item->Code, *Next->Owner, User.Begin);
     bool IsPart = Next->Item && Copied != Whole && User.IsOnDevice;
     // A copy of a part is taken to spare what the consumer writes.
     if (IsPart && Next->Is == Event::Kind::Overwrite)

@@ -95,6 +95,7 @@ void RoleFinder::addClause(const SharingItem &Item, const Scope &From) {
     break;
   }
   snapshot::Reduction Next{Known.item(*Item.Code, From, Now), Item.Operator};
+  Next.Combiner = Item.Combiner;
   if (Item.HasModifier)
     Function.forEachScopeIn(*Bound.Loop, [&](const Scope &Inner) {
       if (Inner.Directive && Inner.Directive->has("scan"))

@@ -47,7 +47,8 @@ static Linear readLinear(const Field &From) {
 static Reduction readReduction(const Field &From) {
   return {readItem(From, "variable"), From["operator"].optionalText(),
           From["scan"].optionalText(),
-          From["through"].optionalOneOf<BlockKind>(BlockKindNames)};
+          From["through"].optionalOneOf<BlockKind>(BlockKindNames),
+          From["combiner"].optionalText()};
 }
 
 static Sharing readSharing(const Field &From) {

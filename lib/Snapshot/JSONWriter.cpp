@@ -63,6 +63,7 @@ static JSON write(const Reduction &Subject) {
   setShape(Object, Subject.Target);
   setUnlessEmpty(Object, "operator", Subject.Operator);
   setUnlessEmpty(Object, "scan", Subject.Scan);
+  setUnlessEmpty(Object, "combiner", Subject.Combiner);
   if (Subject.Through)
     Object["through"] = nameOf(*Subject.Through).str();
   return Object;

@@ -20,7 +20,7 @@ void forms(int n, int *out, Pair seen, Pair set, Pair holder) {
     byConstReference(viewed);
   }
 }
-// CHECK: "uses":{"readOnly":["holder","n","out","seen","table","viewed"],"written":["bound","escapes","i","passed","set","stepped"],"storedThrough":["holder.p","out"],"calls":["byConstReference","byPointer","byReference"],"setFirst":["i","set"],"deadAfter":["i","set","stepped"]}
+// CHECK: "uses":{"readOnly":["holder","n","out","seen","table","viewed"],"written":["bound","escapes","i","passed","set","stepped"],"storedThrough":["holder.p","out"],"calls":["byConstReference","byPointer","byReference"],"setFirst":["i","set"],"deadAfter":["i","set","stepped"],"limits":["i","n"]}
 
 void nested(int n, int *out) {
   int j, t;
@@ -30,12 +30,12 @@ void nested(int n, int *out) {
     for (j = 0; j < n; j++)
       out[i * n + j] = t = j;
 }
-// CHECK-SAME: "uses":{"readOnly":["n","out"],"storedThrough":["out"]}
-// CHECK-SAME: "uses":{"readOnly":["i","n","out"],"written":["j","t"],"storedThrough":["out"],"setFirst":["j","t"],"deadAfter":["j","t"]}
+// CHECK-SAME: "uses":{"readOnly":["n","out"],"storedThrough":["out"],"limits":["j","n"]}
+// CHECK-SAME: "uses":{"readOnly":["i","n","out"],"written":["j","t"],"storedThrough":["out"],"setFirst":["j","t"],"deadAfter":["j","t"],"limits":["j","n"]}
 
 template <typename T> void dependent(int n, T *x, T scale, T sum) {
 #pragma omp parallel for
   for (int i = 0; i < n; i++)
     sum += scale * x[i];
 }
-// CHECK-SAME: "uses":{"readOnly":["n","scale","x"],"written":["sum"],"deadAfter":["sum"]}
+// CHECK-SAME: "uses":{"readOnly":["n","scale","x"],"written":["sum"],"deadAfter":["sum"],"limits":["n"]}

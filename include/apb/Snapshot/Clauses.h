@@ -132,6 +132,8 @@ struct Reduction {
   std::string Scan;
   /// Set if it is written as updates that such blocks protect.
   std::optional<BlockKind> Through;
+  /// The expression of its `declare reduction`.
+  std::string Combiner;
 
   auto operator<=>(const Reduction &) const = default;
 };
