@@ -1,8 +1,8 @@
 #include "JobRunner.h"
 #include "ToolRun.h"
 #include "apb/Snapshot/JSON.h"
+#include "apb/Support/Field.h"
 #include "apb/Support/Files.h"
-#include "apb/Support/JSON.h"
 #include "apb/Support/SourceNames.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -54,12 +54,10 @@ JobRunner::Reading JobRunner::read(const std::string &Path,
   if (!Run.succeeded())
     return {failureOf("'apb snapshot' of " + Path, Run)};
 
-  nlohmann::json Document;
   Reading Result = {passed()};
-  Error Failure = readJSON(Stored).moveInto(Document);
-  if (!Failure)
-    Failure = readSnapshot(Document, Path).moveInto(Result.Loops);
-  if (Failure)
+  if (Error Failure = readJSON(Stored, [&](const Field &Root) {
+        return readSnapshot(Root, Path).moveInto(Result.Loops);
+      }))
     return {obstructed(toString(std::move(Failure)))};
   // Results are the same wherever the folders are.
   Result.Loops.File = Subject.Name;

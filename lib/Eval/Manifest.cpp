@@ -1,7 +1,7 @@
 #include "Manifest.h"
 #include "Paths.h"
 #include "apb/Support/Error.h"
-#include "apb/Support/JSON.h"
+#include "apb/Support/Field.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Regex.h"
@@ -92,37 +92,38 @@ static Manifest::Rule readRule(const Field &Entry, StringRef Folder) {
 }
 
 /// A misspelled key would otherwise change what is measured, unnoticed.
-static void checkKeys(const nlohmann::json &Object, const Field &Place,
-                      ArrayRef<StringRef> Known) {
-  if (!Object.is_object())
-    return;
-  for (const auto &Member : Object.items())
-    if (!is_contained(Known, Member.key()))
-      Place.fail("unknown key '" + Member.key() + "'; expected one of " +
-                 join(Known, ", "));
+static void checkKeys(const Field &Object, ArrayRef<StringRef> Known) {
+  Object.forEachMember([&](StringRef Key, const Field &) {
+    if (!is_contained(Known, Key))
+      Object.fail("unknown key '" + Key + "'; expected one of " +
+                  join(Known, ", "));
+  });
 }
 
-Expected<Manifest> readManifest(StringRef Path, StringRef SequentialFolder) {
-  Expected<nlohmann::json> Document = readJSON(Path);
-  if (!Document)
-    return Document.takeError();
-
-  std::string Failure;
-  Field Root(*Document, Failure);
+static Manifest readRoot(const Field &Root, StringRef SequentialFolder) {
   if (Root["version"].optionalPositive().value_or(1) != 1)
     Root["version"].fail("unknown; this APB reads version 1");
-  checkKeys(*Document, Root, {"version", "name", "exclude", "rules"});
+  checkKeys(Root, {"version", "name", "exclude", "rules"});
   Manifest Result;
   Result.Name = Root["name"].optionalText();
   Result.Excluded = readGlobs(Root["exclude"]);
   Root["rules"].forEach([&](const Field &Entry) {
-    checkKeys((*Document)["rules"][Result.Rules.size()], Entry,
-              {"files", "flags", "link", "small", "timing", "ignore",
-               "unlimited-stack", "run"});
+    checkKeys(Entry, {"files", "flags", "link", "small", "timing", "ignore",
+                      "unlimited-stack", "run"});
     Result.Rules.push_back(readRule(Entry, SequentialFolder));
   });
-  if (!Failure.empty())
-    return fileError(Path, Failure);
+  return Result;
+}
+
+Expected<Manifest> readManifest(StringRef Path, StringRef SequentialFolder) {
+  Manifest Result;
+  if (Error Failure = readJSON(Path, [&](const Field &Root) -> Error {
+        Result = readRoot(Root, SequentialFolder);
+        if (Root.failure().empty())
+          return Error::success();
+        return fileError(Path, Root.failure());
+      }))
+    return Failure;
   return Result;
 }
 

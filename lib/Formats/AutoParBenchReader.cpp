@@ -2,9 +2,10 @@
 #include "apb/Formats/AutoParBench.h"
 #include "apb/Formats/AutoParBenchRecords.h"
 #include "apb/Support/Error.h"
-#include "apb/Support/JSON.h"
+#include "apb/Support/Field.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include <map>
 #include <set>
 
@@ -13,13 +14,19 @@ using namespace apb::snapshot;
 
 namespace apb::autoparbench {
 
-bool recognizes(const nlohmann::json &Document) {
-  if (!Document.is_object() || Document.contains("format"))
+/// By key. A file may have too many for searching it each time.
+using Objects = StringMap<Field>;
+
+bool recognizes(const Field &Root) {
+  if (!Root.isObject() || Root["format"].exists())
     return false;
-  for (const auto &Member : Document.items())
-    if (StringRef(Member.key()).contains(" - object id"))
-      return true;
-  return Document.empty();
+  bool IsEmpty = true;
+  bool HasObject = false;
+  Root.forEachMember([&](StringRef Key, const Field &) {
+    IsEmpty = false;
+    HasObject |= Key.contains(" - object id");
+  });
+  return IsEmpty || HasObject;
 }
 
 /// Every number is a string. The limit leaves room for renumbering.
@@ -69,11 +76,14 @@ static Sharing readSharing(const Field &From) {
 }
 
 /// \p Key is an item of the dependence list of \p Owner.
-static Block readBlock(const Field &Key, const Field &Root, const Loop &Owner) {
+static Block readBlock(const Field &Key, const Objects &All,
+                       const Loop &Owner) {
   std::string Name = Key.text();
-  Field From = Root[Name];
-  if (!From.exists())
+  if (!All.contains(Name)) {
     Key.fail("no object is named '" + Name + "'");
+    return {};
+  }
+  const Field &From = All.at(Name);
   std::string Pragma = From["pragma type"].text();
   Block Result{readNumber(From["snippet line"]),
                readNumber(From["snippet column"]),
@@ -89,7 +99,7 @@ static Block readBlock(const Field &Key, const Field &Root, const Loop &Owner) {
 }
 
 /// The ordinal is still the `loop id`, which may be 0.
-static Loop readLoop(const Field &From, const Field &Root) {
+static Loop readLoop(const Field &From, const Objects &All) {
   Loop Result{.ID = {From["function"].text(), readNumber(From["loop id"])},
               .Line = std::max(readNumber(From["loop line"]), 1U),
               .Column = std::max(readNumber(From["loop column"]), 1U),
@@ -111,7 +121,7 @@ static Loop readLoop(const Field &From, const Field &Root) {
       Result.Maps.push_back({itemOf(Text), Transfer});
   }
   From["dependence list"].forEach([&](const Field &Key) {
-    Result.Blocks.push_back(readBlock(Key, Root, Result));
+    Result.Blocks.push_back(readBlock(Key, All, Result));
   });
   canonicalize(Result);
   return Result;
@@ -169,28 +179,30 @@ static std::vector<Loop> identify(std::vector<Loop> Loops) {
   return Results;
 }
 
-Expected<Snapshot> read(const nlohmann::json &Document, StringRef Path) {
+Expected<Snapshot> read(const Field &Root, StringRef Path) {
+  Objects All;
   std::vector<StringRef> Keys;
-  for (const auto &Member : Document.items())
-    Keys.emplace_back(Member.key());
+  Root.forEachMember([&](StringRef Key, const Field &Object) {
+    if (All.try_emplace(Key, Object).second)
+      Keys.push_back(Key);
+  });
   // The order in which they were written.
   sort(Keys, [](StringRef Left, StringRef Right) {
     return Left.compare_numeric(Right) < 0;
   });
 
-  std::string Failure;
-  Field Root(Document, Failure);
+  const std::string &Failure = Root.failure();
   std::optional<std::string> File;
   std::vector<Loop> Loops;
   for (StringRef Key : Keys) {
-    Field Object = Root[Key];
+    const Field &Object = All.at(Key);
     std::string Named = Object["file"].text();
     if (!Key.starts_with(LoopKey))
       continue;
     if (File && Named != *File)
       Object["file"].fail("other loops are in " + *File);
     File = Named;
-    Loops.push_back(readLoop(Object, Root));
+    Loops.push_back(readLoop(Object, All));
   }
   if (!Failure.empty())
     return fileError(Path, "malformed AutoParBench file: " + Failure);

@@ -5,6 +5,7 @@
 #include "Renaming.h"
 #include "Rules.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/Parallel.h"
 
 using namespace llvm;
 using namespace apb::snapshot;
@@ -24,6 +25,7 @@ public:
   std::vector<Judgement> run();
 
 private:
+  Judgement judgeVersions(const Node &Reference) const;
   Judgement judge(const Node &Reference, const Node &Candidate) const;
   void compareParallel(Comparison &Pair) const;
   void compareNests(Comparison &Pair) const;
@@ -140,23 +142,28 @@ Judgement Judge::judge(const Node &Reference, const Node &Candidate) const {
   return Result;
 }
 
-std::vector<Judgement> Judge::run() {
-  std::vector<Judgement> Results;
-  for (const auto &[Reference, Partners] :
-       zip_equal(Wanted.loops(), Pairs.Partners)) {
-    Judgement Worst{.ID = Reference.Self.ID,
-                    .Reference = Wanted.placeOf(Reference)};
-    // Of several versions, the parallel ones count.
-    bool AnyParallel = any_of(Partners, std::mem_fn(&Node::isParallel));
-    for (const Node *Version : Partners) {
-      if (AnyParallel && !Version->isParallel())
-        continue;
-      Judgement Next = judge(Reference, *Version);
-      if (!Worst.Candidate || rankOf(Next) < rankOf(Worst))
-        Worst = std::move(Next);
-    }
-    Results.push_back(std::move(Worst));
+Judgement Judge::judgeVersions(const Node &Reference) const {
+  ArrayRef<const Node *> Partners =
+      Pairs.Partners[Wanted.positionOf(Reference)];
+  Judgement Worst{.ID = Reference.Self.ID,
+                  .Reference = Wanted.placeOf(Reference)};
+  // Of several versions, the parallel ones count.
+  bool AnyParallel = any_of(Partners, std::mem_fn(&Node::isParallel));
+  for (const Node *Version : Partners) {
+    if (AnyParallel && !Version->isParallel())
+      continue;
+    Judgement Next = judge(Reference, *Version);
+    if (!Worst.Candidate || rankOf(Next) < rankOf(Worst))
+      Worst = std::move(Next);
   }
+  return Worst;
+}
+
+std::vector<Judgement> Judge::run() {
+  std::vector<Judgement> Results(Wanted.loops().size());
+  parallelFor(0, Results.size(), [&](size_t Position) {
+    Results[Position] = judgeVersions(Wanted.loops()[Position]);
+  });
   for (const Node *Added : Pairs.Added)
     if (Added->isParallel())
       Results.push_back(

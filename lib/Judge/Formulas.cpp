@@ -92,7 +92,7 @@ public:
 
 private:
   bool take(StringRef Token) {
-    Rest = Rest.ltrim();
+    Rest = Rest.drop_while(isSpace);
     return !Failed && Rest.consume_front(Token);
   }
 

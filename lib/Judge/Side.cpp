@@ -7,11 +7,9 @@ using namespace llvm;
 namespace apb::judge {
 
 bool Node::isParallel() const {
-  if (!Head || !directive().Parallel)
-    return false;
-  StringRef Guard = clauses().Guard.value();
-  return none_of(conjunctsOf(Guard),
-                 [](StringRef Test) { return Test == "0"; });
+  return Head && directive().Parallel &&
+         (clauses().Guard.empty() ||
+          !is_contained(conjunctsOf(clauses().Guard.value()), "0"));
 }
 
 bool Node::isInside(const Node &Outer) const {

@@ -23,13 +23,10 @@ void makeUTF8(JSON &Value) {
       makeUTF8(Child);
 }
 
-Error readDocument(StringRef Path, const DocumentKind &Kind,
-                   function_ref<void(const Field &)> Read) {
-  Expected<nlohmann::json> Document = readJSON(Path);
-  if (!Document)
-    return createStringError(printable(toString(Document.takeError())));
-  std::string Failure;
-  Field Root(*Document, Failure);
+static Error readRoot(const Field &Root, StringRef Path,
+                      const DocumentKind &Kind,
+                      function_ref<void(const Field &)> Read) {
+  const std::string &Failure = Root.failure();
   if (Root["format"].text() != formatOf(Kind))
     return fileError(Path, "not a " + Kind.Name +
                                R"( file: it lacks "format": ")" +
@@ -43,6 +40,13 @@ Error readDocument(StringRef Path, const DocumentKind &Kind,
   if (!Failure.empty())
     return fileError(Path, "malformed " + Kind.Name + ": " + Failure);
   return Error::success();
+}
+
+Error readDocument(StringRef Path, const DocumentKind &Kind,
+                   function_ref<void(const Field &)> Read) {
+  return readJSON(Path, [&](const Field &Root) {
+    return readRoot(Root, Path, Kind, Read);
+  });
 }
 
 } // namespace apb::report

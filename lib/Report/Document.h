@@ -3,6 +3,7 @@
 #ifndef APB_LIB_REPORT_DOCUMENT_H
 #define APB_LIB_REPORT_DOCUMENT_H
 
+#include "apb/Support/Field.h"
 #include "apb/Support/JSON.h"
 
 namespace apb::report {

@@ -5,6 +5,7 @@
 
 #include "apb/Report/Results.h"
 #include "apb/Support/JSON.h"
+#include "llvm/Support/Error.h"
 
 namespace apb::report {
 

@@ -1,6 +1,6 @@
 #include "apb/Snapshot/JSON.h"
 #include "apb/Support/Error.h"
-#include "apb/Support/JSON.h"
+#include "apb/Support/Field.h"
 #include "llvm/ADT/STLExtras.h"
 #include <map>
 
@@ -169,10 +169,8 @@ static std::vector<Loop> readLoops(const Field &From, unsigned Version) {
   });
 }
 
-Expected<Snapshot> readSnapshot(const nlohmann::json &Document,
-                                StringRef Path) {
-  std::string Failure;
-  Field Root(Document, Failure);
+Expected<Snapshot> readSnapshot(const Field &Root, StringRef Path) {
+  const std::string &Failure = Root.failure();
   if (Root["format"].text() != SnapshotFormat)
     return fileError(Path, R"(not a snapshot: it lacks "format": ")" +
                                SnapshotFormat + "\"");

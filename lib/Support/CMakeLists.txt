@@ -1,8 +1,9 @@
 apb_layer(Support
   SOURCES
     Diff.cpp
+    Field.cpp
     Files.cpp
     JSON.cpp
     Process.cpp
     Progress.cpp
-  USES nlohmann_json::nlohmann_json)
+  USES nlohmann_json::nlohmann_json simdjson::simdjson)

@@ -5,6 +5,7 @@
 #include "apb/Judge/FilePairs.h"
 #include "apb/Judge/Report.h"
 #include "apb/Support/Files.h"
+#include <future>
 
 using namespace llvm;
 
@@ -37,13 +38,15 @@ Expected<ExitStatus> runCompare(const Sources &From) {
     return Pairs.takeError();
   std::vector<judge::Judgement> Loops;
   for (const judge::FilePair &Pair : *Pairs) {
-    Expected<Snapshot> Reference = loadSide(Pair.Reference, From);
-    if (!Reference)
-      return Reference.takeError();
-    Expected<Snapshot> Candidate = loadSide(Pair.Candidate, From);
-    if (!Candidate)
-      return Candidate.takeError();
-    append_range(Loops, judge::compare(*Reference, *Candidate, ChosenRules));
+    Snapshot Reference;
+    Snapshot Candidate;
+    std::future<Error> Other = std::async(std::launch::async, [&] {
+      return loadSide(Pair.Reference, From).moveInto(Reference);
+    });
+    Error Own = loadSide(Pair.Candidate, From).moveInto(Candidate);
+    if (Error Failure = joinErrors(Other.get(), std::move(Own)))
+      return Failure;
+    append_range(Loops, judge::compare(Reference, Candidate, ChosenRules));
   }
 
   if (Error Failure =

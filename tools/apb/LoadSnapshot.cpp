@@ -4,8 +4,8 @@
 #include "apb/Reader/SourceReader.h"
 #include "apb/Snapshot/JSON.h"
 #include "apb/Snapshot/Text.h"
+#include "apb/Support/Field.h"
 #include "apb/Support/Files.h"
-#include "apb/Support/JSON.h"
 #include "apb/Support/SourceNames.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
@@ -16,12 +16,14 @@ using namespace llvm;
 namespace apb {
 
 static Expected<Snapshot> loadJSON(StringRef Path) {
-  Expected<nlohmann::json> Document = readJSON(Path);
-  if (!Document)
-    return Document.takeError();
-  if (autoparbench::recognizes(*Document))
-    return autoparbench::read(*Document, Path);
-  return readSnapshot(*Document, Path);
+  Snapshot Result;
+  if (Error Failure = readJSON(Path, [&](const Field &Root) {
+        auto *Read =
+            autoparbench::recognizes(Root) ? autoparbench::read : readSnapshot;
+        return Read(Root, Path).moveInto(Result);
+      }))
+    return Failure;
+  return Result;
 }
 
 static Expected<Snapshot> loadFromSource(StringRef Path, const Sources &From) {
@@ -76,9 +78,9 @@ static Expected<Snapshot> loadReport(StringRef Path, const Sources &From) {
 }
 
 Expected<Snapshot> loadSnapshot(StringRef Path, const Sources &From) {
-  if (Path.ends_with(".json"))
+  if (Path.ends_with_insensitive(".json"))
     return loadJSON(Path);
-  if (Path.ends_with(".optrpt"))
+  if (Path.ends_with_insensitive(".optrpt"))
     return loadReport(Path, From);
   return loadFromSource(Path, From);
 }

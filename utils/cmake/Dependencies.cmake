@@ -1,4 +1,5 @@
-# Finds LLVM, Clang, isl and nlohmann/json.
+# Finds LLVM, Clang, isl, nlohmann/json for writing JSON, and simdjson, which
+# reads it several times as fast.
 
 find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config REQUIRED)
 execute_process(COMMAND ${LLVM_CONFIG} --prefix
@@ -6,6 +7,7 @@ execute_process(COMMAND ${LLVM_CONFIG} --prefix
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS ${llvm_prefix})
 find_library(CLANG_CPP_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(simdjson REQUIRED)
 
 # libLLVM exports Polly's copy of isl. Linking all of ours statically, with its
 # symbols hidden, keeps the two apart.

@@ -5,19 +5,20 @@
 
 #include "apb/Snapshot/Snapshot.h"
 #include "llvm/Support/Error.h"
-#include <nlohmann/json_fwd.hpp>
+namespace apb {
+class Field;
+} // namespace apb
 
 namespace apb::autoparbench {
 
 /// The key of a loop's object, before its number.
 inline constexpr llvm::StringLiteral LoopKey = "loop - object id : ";
 
-/// Whether \p Document is meant to be in this format. `{}` is.
-bool recognizes(const nlohmann::json &Document);
+/// Whether \p Root is meant to be in this format. `{}` is.
+bool recognizes(const Field &Root);
 
 /// An error names \p Path and the cause.
-llvm::Expected<Snapshot> read(const nlohmann::json &Document,
-                              llvm::StringRef Path);
+llvm::Expected<Snapshot> read(const Field &Root, llvm::StringRef Path);
 
 /// Laid out as AutoParBench's own parser needs it.
 std::string write(const Snapshot &Subject);

@@ -4,6 +4,7 @@
 #define APB_JUDGE_JUDGEMENTJSON_H
 
 #include "apb/Judge/Judgement.h"
+#include "apb/Support/Field.h"
 #include "apb/Support/JSON.h"
 
 namespace apb::judge {

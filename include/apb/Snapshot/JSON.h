@@ -5,9 +5,10 @@
 
 #include "apb/Snapshot/Snapshot.h"
 #include "llvm/Support/Error.h"
-#include <nlohmann/json_fwd.hpp>
 
 namespace apb {
+
+class Field;
 
 inline constexpr llvm::StringLiteral SnapshotFormat = "apb-snapshot";
 inline constexpr unsigned SnapshotVersion = 2;
@@ -16,8 +17,7 @@ inline constexpr unsigned SnapshotVersion = 2;
 std::string toJSON(const Snapshot &Subject);
 
 /// Reads this version or an earlier one; an error names \p Path and the cause.
-llvm::Expected<Snapshot> readSnapshot(const nlohmann::json &Document,
-                                      llvm::StringRef Path);
+llvm::Expected<Snapshot> readSnapshot(const Field &Root, llvm::StringRef Path);
 
 } // namespace apb
 
