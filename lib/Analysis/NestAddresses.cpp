@@ -201,7 +201,7 @@ const Symbol *Nest::stableLoad(LoadInst &Load) {
     Pointee.InUnion = Name && Name->InUnion;
     Pointee.Description = "a pointer in " + From->Within->label();
     // A pointer that was left in memory may still be one to a local object.
-    if (From->Within->IsVariable &&
+    if (From->Within->From && From->Within->IsVariable &&
         !Around.isExposed(*From->Within->From->Storage))
       Pointee.Origin = Surroundings::originsOfPointer(
           Around.entryValue(Source, *From->Within->From->Storage));
