@@ -183,8 +183,9 @@ Expected<Snapshot> read(const Field &Root, StringRef Path) {
   Objects All;
   std::vector<StringRef> Keys;
   Root.forEachMember([&](StringRef Key, const Field &Object) {
-    if (All.try_emplace(Key, Object).second)
+    if (!All.erase(Key))
       Keys.push_back(Key);
+    All.try_emplace(Key, Object);
   });
   // The order in which they were written.
   sort(Keys, [](StringRef Left, StringRef Right) {

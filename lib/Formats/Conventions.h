@@ -7,9 +7,6 @@
 
 namespace apb {
 
-/// The guard of a loop that has one, where the format does not give its text.
-inline constexpr llvm::StringLiteral UnknownGuard = "<run-time test>";
-
 /// The parts of "ns::Grid<int>::fill<2>(int) const".
 struct FunctionName {
   /// "ns::Grid<int>"

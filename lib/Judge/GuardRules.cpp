@@ -65,7 +65,13 @@ std::string protectiveGuard(const Node &Loop) {
 void compareGuards(Comparison &Pair) {
   const snapshot::Expression &Wanted = Pair.Reference.clauses().Guard;
   const snapshot::Expression &Got = Pair.Candidate.clauses().Guard;
-  if (Wanted == Got)
+  bool IsUnknown = Wanted.Text == snapshot::UnknownGuard ||
+                   Got.Text == snapshot::UnknownGuard;
+  bool HasTest = !Got.empty() || any_of(Pair.Candidate.clauses().Maps,
+                                        [](const snapshot::Map &Each) {
+                                          return !Each.Condition.empty();
+                                        });
+  if (Wanted == Got || (IsUnknown && HasTest))
     return;
   std::vector<StringRef> Values = conjunctsOf(Wanted.value());
   std::vector<StringRef> Texts = conjunctsOf(Wanted.Text);

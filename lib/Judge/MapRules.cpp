@@ -28,6 +28,10 @@ static bool isMemberOf(StringRef Member, StringRef Whole) {
          (Member.starts_with(".") || Member.starts_with("->"));
 }
 
+static bool isBehindPointer(const Item &Target) {
+  return !Target.Sections.empty() && !hasSize(Target);
+}
+
 static std::string describe(const Item &Target) {
   Item Resolved = Target;
   for (Section &Part : Resolved.Sections)
@@ -117,6 +121,13 @@ bool MapJudge::checkShape() {
   if (Sets.overruns(Target))
     add("the candidate's " + describe(Target) +
         " reaches past the end of the array");
+  else if (!Wanted.empty() && Rank == 0 &&
+           isBehindPointer(Wanted.front().Target) &&
+           Pair.Candidate.hasImplicitFacts() && !hasSize(Target) &&
+           !Wanted.front().Target.Sections.front().Length.empty())
+    add("the candidate maps the pointer " + inQuotes(Base) +
+        ", and not the elements of the reference's " +
+        inQuotes(itemText(Wanted.front().Target)));
   // A dimension that has no declared size lies behind pointers.
   else if (!Wanted.empty() && Rank > 0 &&
            Wanted.front().Target.Sections.size() > Rank &&
@@ -202,10 +213,8 @@ bool MapJudge::checkLeftovers() {
 bool MapJudge::checkCondition() {
   const Map &Like = Got.front();
   // An array of known size is then mapped by default.
-  bool HasSize =
-      Like.Target.Sections.empty() ||
-      (!Like.Target.Extents.empty() && !Like.Target.Extents.front().empty());
-  if (Like.Condition.empty() || HasSize || !Pair.Candidate.offloader() ||
+  if (Like.Condition.empty() || !isBehindPointer(Like.Target) ||
+      !Pair.Candidate.offloader() ||
       (!Wanted.empty() && !Wanted.front().Condition.empty() &&
        implies(Wanted.front().Condition, Like.Condition.value())) ||
       implies(Pair.Candidate.clauses().Guard, Like.Condition.value()))
@@ -227,7 +236,7 @@ void MapJudge::run() {
       (IsDead || checkFlow(copiesOut, &Access::Writes,
                            "what the loop writes does not reach later code")) &&
       ((IsSetFirst && IsDead) || checkLeftovers()) && checkCondition() &&
-      IsWhole)
+      IsWhole && !Wanted.empty())
     add(directions() + ", which moves all that the loop needs",
         Effect::Harmless);
 }
@@ -265,11 +274,10 @@ static std::vector<Access> accessesOf(const Comparison &Pair, StringRef Base) {
 static bool needsNoMap(const Comparison &Pair, const Map &Wanted) {
   const Item &Target = Wanted.Target;
   const Sharing &Shares = Pair.Candidate.clauses().Shares;
-  bool HasSize = !Target.Extents.empty() && !Target.Extents.front().empty();
-  if (Wanted.Implicit || (HasSize && !Pair.Candidate.hasImplicitFacts()))
+  if (Wanted.Implicit ||
+      (hasSize(Target) && !Pair.Candidate.hasImplicitFacts()))
     return true;
-  if (!(Target.Sections.empty() || HasSize) ||
-      variableOf(Target.Base) != Target.Base)
+  if (isBehindPointer(Target) || variableOf(Target.Base) != Target.Base)
     return false;
   // For a copy, it is the roles that are compared.
   return !Pair.writes(Pair.Candidate, Target.Base) ||
@@ -285,12 +293,10 @@ static bool needsNoMap(const Comparison &Pair, const Map &Wanted) {
 /// The candidate's maps of the structure that holds \p Wanted, or of members of
 /// it, as maps of all of \p Wanted.
 static Maps relatedMaps(const Comparison &Pair, const Item &Wanted) {
-  bool IsPointer = !Wanted.Sections.empty() &&
-                   (Wanted.Extents.empty() || Wanted.Extents.front().empty());
+  if (isBehindPointer(Wanted))
+    return {};
   Maps Found = mapsOf(Pair.Candidate.Head, [&](StringRef Base) {
-    return IsPointer
-               ? false
-               : isMemberOf(Wanted.Base, Base) || isMemberOf(Base, Wanted.Base);
+    return isMemberOf(Wanted.Base, Base) || isMemberOf(Base, Wanted.Base);
   });
   for (Map &Each : Found)
     Each.Target = {Wanted.Base};
@@ -308,6 +314,14 @@ static void compareBase(Comparison &Pair, StringRef Base, const Node *Source) {
   auto IsBase = [&](StringRef Other) { return isSameText(Other, Base); };
   Maps Wanted = mapsOf(Source, IsBase);
   Maps Got = mapsOf(Pair.Candidate.Head, IsBase);
+  // A side without values can only be compared as written.
+  bool AreBothSources =
+      Pair.Reference.hasImplicitFacts() && Pair.Candidate.hasImplicitFacts();
+  if (!AreBothSources)
+    for (Map &One : Wanted)
+      for (Map &Other : Got)
+        if (isSameText(itemText(One.Target), itemText(Other.Target)))
+          One.Target.Sections = Other.Target.Sections;
   if (areAlike(Wanted, Got) && Source == Pair.Reference.Head &&
       !Pair.Reference.offloader() == !Pair.Candidate.offloader())
     return;
@@ -341,7 +355,8 @@ static void compareBase(Comparison &Pair, StringRef Base, const Node *Source) {
         continue;
       Pair.Found.resize(Before);
       MapJudge(Pair, Base, Theirs, Ours, Accesses).run();
-      if (Pair.Found.back().Harm != Effect::Harmless)
+      if (Pair.Found.size() > Before &&
+          Pair.Found.back().Harm != Effect::Harmless)
         return;
     }
 }

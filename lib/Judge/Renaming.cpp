@@ -53,9 +53,17 @@ void Renamer::learn(const Loop &Old, const Loop &New) {
   if (Old.Shape.empty() || Old.Shape != New.Shape ||
       Old.Names.size() != New.Names.size())
     return;
-  // Names that both loops have are taken to mean the same.
+  // Names that both loops have are taken to mean the same. A loop that gathers
+  // a
+  // thread's part of a sum has the sum's name in its reduction alone.
+  auto Has = [](const Loop &Subject, StringRef Name) {
+    return is_contained(Subject.Names, Name) ||
+           any_of(Subject.Shares.Reductions, [&](const Reduction &Each) {
+             return Each.Target.Base == Name;
+           });
+  };
   for (auto [From, To] : zip(Old.Names, New.Names))
-    if (!is_contained(New.Names, From) && !is_contained(Old.Names, To))
+    if (!Has(New, From) && !Has(Old, To))
       Names.try_emplace(From, To);
 }
 

@@ -123,6 +123,9 @@ static bool covers(const Comparison &Pair, ArrayRef<const Reduction *> Got,
                    const Reduction &Wanted) {
   if (any_of(Got, [&](const Reduction *Each) {
         return haveSameSections(Each->Target, Wanted.Target) ||
+               (!(Pair.Reference.hasImplicitFacts() &&
+                  Pair.Candidate.hasImplicitFacts()) &&
+                isSameText(itemText(Each->Target), itemText(Wanted.Target))) ||
                Each->Target.Sections.empty();
       }))
     return true;
@@ -142,9 +145,7 @@ static bool covers(const Comparison &Pair, ArrayRef<const Reduction *> Got,
     Touched = Cond();
   Cond Need = Sets.of(Wanted.Target) & Touched;
   // Atomic updates through a pointer do not say how far they reach.
-  bool HasSize =
-      !Wanted.Target.Extents.empty() && !Wanted.Target.Extents.front().empty();
-  return (Need.isTrue() && !HasSize) || Sets.covers(Have, Need);
+  return (Need.isTrue() && !hasSize(Wanted.Target)) || Sets.covers(Have, Need);
 }
 
 static Outcome ofReductions(const Comparison &Pair, StringRef Name,
@@ -156,8 +157,9 @@ static Outcome ofReductions(const Comparison &Pair, StringRef Name,
                  Each.Blocks == 1;
         });
     // Only a source shows what protects an update.
-    bool MayBeProtected = Wanted.Reductions.front()->Through &&
-                          !Pair.Candidate.hasImplicitFacts();
+    bool MayBeProtected = !Pair.Candidate.hasImplicitFacts() &&
+                          (Wanted.Reductions.front()->Through ||
+                           !Pair.Candidate.clauses().Blocks.empty());
     if ((IsProtected || MayBeProtected) &&
         Wanted.Reductions.front()->Scan.empty())
       return harmless("blocks keep its updates apart");
@@ -188,7 +190,8 @@ static Outcome ofReductions(const Comparison &Pair, StringRef Name,
 static Outcome ofLinear(const Role &Wanted, const Role &Got) {
   if (Wanted.Steps && Got.Steps) {
     Formulas Math;
-    if (Math.number(Wanted.Steps->Step.value()) ==
+    if (Wanted.Steps->Step.empty() || Got.Steps->Step.empty() ||
+        Math.number(Wanted.Steps->Step.value()) ==
             Math.number(Got.Steps->Step.value()) ||
         isSameText(Wanted.Steps->Step.Text, Got.Steps->Step.Text))
       return harmless("it has the same values");
@@ -215,6 +218,14 @@ static Outcome ofRoles(const Comparison &Pair, StringRef Name,
   bool MayStartUnset = IsSetFirst && (!Wanted.Last || IsDead);
   if ((Wanted.isShared() || Wanted.First) && !Got.First && !MayStartUnset)
     return {"its copies start uninitialized"};
+  bool WantsOwnValue = Wanted.Private && !Wanted.First;
+  if (WantsOwnValue && !IsWritten && !Got.First &&
+      !Pair.uses(Pair.Reference, Name))
+    return {"its copies start uninitialized"};
+  if (WantsOwnValue && IsWritten && !IsSetFirst &&
+      Pair.Candidate.hasImplicitFacts() &&
+      Pair.lists(Pair.Reference, &Uses::SetFirst, Name))
+    return {"an iteration may see the value that another has left"};
   if (Wanted.Last && !IsDead &&
       (!Got.Last || (Wanted.Conditional && !Got.Conditional)))
     return {"its last value is lost"};
@@ -286,15 +297,33 @@ static void judgeVariable(Comparison &Pair, StringRef Name,
              Found.Harm);
 }
 
+/// Whether the candidate has a pointer to shared memory for what the reference
+/// gives each thread.
+static bool losesOwnMemory(const Comparison &Pair, StringRef Name,
+                           const Role &Wanted) {
+  bool IsOwnArray = Wanted.Private &&
+                    Pair.lists(Pair.Reference, &Uses::Written, Name) &&
+                    !Pair.writes(Pair.Candidate, Name);
+  return (IsOwnArray || Pair.lists(Pair.Reference, &Uses::Allocated, Name)) &&
+         Pair.lists(Pair.Candidate, &Uses::StoredThrough, Name) &&
+         !Pair.lists(Pair.Candidate, &Uses::Allocated, Name);
+}
+
 void compareSharing(Comparison &Pair) {
   RoleTable Table;
   addRoles(Pair.Reference, &Roles::Reference, Table);
   addRoles(Pair.Candidate, &Roles::Candidate, Table);
   Table.erase("");
+  // AutoParBench repeats a collapsed nest's clauses at each of its loops.
+  for (auto [Loop, Other] : {std::pair(&Pair.Reference, &Pair.Candidate),
+                             {&Pair.Candidate, &Pair.Reference}})
+    for (const Node *Outer = Loop->Parent;
+         Other->From == Origin::AutoParBench && Outer &&
+         Outer->Head == Loop->Head;
+         Outer = Outer->Parent)
+      Table.erase(Outer->Self.Index);
   for (StringRef Name : make_first_range(Table)) {
-    if (Pair.lists(Pair.Reference, &Uses::Allocated, Name) &&
-        Pair.lists(Pair.Candidate, &Uses::StoredThrough, Name) &&
-        !Pair.lists(Pair.Candidate, &Uses::Allocated, Name))
+    if (losesOwnMemory(Pair, Name, Table.at(Name).Reference))
       Pair.add(
           DifferenceKind::Sharing, Name,
           inQuotes(Name) +

@@ -9,6 +9,7 @@ apb_layer(Reader
     Flow.cpp
     FunctionLoops.cpp
     History.cpp
+    LoopMaps.cpp
     LoopUses.cpp
     Outline.cpp
     OutlineCalls.cpp
@@ -16,6 +17,7 @@ apb_layer(Reader
     OutlineStatements.cpp
     Overlaps.cpp
     Protection.cpp
+    Races.cpp
     Residence.cpp
     Roles.cpp
     SourceReader.cpp

@@ -271,6 +271,7 @@ void ConstructReader::readOrder(const OMPClause &Clause) {
   } else if (isa<OMPInclusiveClause, OMPExclusiveClause>(Clause)) {
     Result.Label = isa<OMPInclusiveClause>(Clause) ? "inclusive" : "exclusive";
   }
+  Result.OnlyStores |= isa<OMPWriteClause>(Clause);
 }
 
 Construct ConstructReader::read(const OMPExecutableDirective &Code) {

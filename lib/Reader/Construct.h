@@ -72,6 +72,8 @@ struct Construct {
   bool NoWait = false;
   bool Independent = false;
   bool Automatic = false;
+  /// It is an `atomic write`.
+  bool OnlyStores = false;
   std::vector<std::string> Waits;
   /// The name of a `critical`, or the kind of a `scan`.
   std::string Label;

@@ -1,13 +1,10 @@
-// Finds the maps that are in force at a loop, wherever they are written: on the
-// loop, on a region around it, in `enter data` and `exit data`, in a caller, or
-// nowhere, by the language's defaults.
+// Finds what has put an array on the device, across the functions of a file: a
+// clause in the same function, one in a caller, or an `enter data` elsewhere.
 
 #ifndef APB_LIB_READER_DEVICEDATA_H
 #define APB_LIB_READER_DEVICEDATA_H
 
-#include "Binding.h"
 #include "Residence.h"
-#include "apb/Snapshot/Snapshot.h"
 
 namespace apb::reader {
 
@@ -18,9 +15,20 @@ public:
 
   Values &valuesOf(const Outline &Function) { return about(Function).Known; }
 
-  /// Fills in the maps and accesses of \p Result, whose roles are known.
-  void addMaps(const Binding &Bound, const Outline &Function,
-               llvm::ArrayRef<const Use *> Outer, snapshot::Loop &Result);
+  /// The bases that the clauses of \p Function have on the device at \p When.
+  std::vector<std::string> basesAt(const Outline &Function, Time When) {
+    return about(Function).Resident.basesAt(When);
+  }
+
+  /// One entry for each chain of calls that reaches \p User with \p Base
+  /// mapped.
+  std::vector<Residence> residences(const Outline &Function,
+                                    const std::string &Base,
+                                    const Consumer &User, unsigned Depth = 0);
+
+  /// For a variable of `declare target`.
+  Residence permanentResidence(const Outline &Function, const std::string &Name,
+                               const Consumer &User);
 
 private:
   struct Facts {
@@ -48,11 +56,6 @@ private:
   std::optional<snapshot::Map> enteredElsewhere(const Outline &Function,
                                                 const std::string &Base);
 
-  /// One entry for each chain of calls that reaches \p User with \p Base
-  /// mapped.
-  std::vector<Residence> residences(const Outline &Function,
-                                    const std::string &Base,
-                                    const Consumer &User, unsigned Depth);
   std::vector<Residence> fromCall(const Outline &Callee, const CallSite &Site,
                                   const std::string &Base, unsigned Depth);
 
@@ -61,6 +64,7 @@ private:
   llvm::StringMap<std::vector<Standalone>> ByLastName;
   /// Whether the file has `main`, and so is taken to be all the program.
   bool IsWhole = false;
+  bool HasRegions = false;
 };
 
 } // namespace apb::reader

@@ -6,6 +6,7 @@
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
+#include <mutex>
 
 using namespace clang;
 
@@ -13,6 +14,14 @@ namespace apb::reader {
 
 bool isLoop(const Stmt &Code) {
   return isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Code);
+}
+
+Digests::Digests(const SourceManager &Sources) : Sources(Sources) {
+  // Clang fills its table of class names at the first use, without a lock.
+  static std::once_flag Filled;
+  std::call_once(Filled, [] {
+    std::ignore = NullStmt(SourceLocation()).getStmtClassName();
+  });
 }
 
 Digests::Digest Digests::join(StringRef Tag, ArrayRef<Digest> Parts) {

@@ -28,7 +28,7 @@ bool isLoop(const clang::Stmt &Code);
 
 class Digests {
 public:
-  explicit Digests(const clang::SourceManager &Sources) : Sources(Sources) {}
+  explicit Digests(const clang::SourceManager &Sources);
 
   /// As snapshot::Loop::Digest.
   std::string ofLoop(const clang::Stmt &Loop);

@@ -18,8 +18,7 @@ static bool readsOnlySince(const Outline &Function, const Variable &Subject,
 
 bool isSetFirst(const Outline &Function, const Variable &Subject,
                 const Scope &Span) {
-  return !Subject.Escapes &&
-         readsOnlySince(Function, Subject, Span.Begin, Span.End);
+  return readsOnlySince(Function, Subject, Span.Begin, Span.End);
 }
 
 bool isDeadAfter(const Outline &Function, const Variable &Subject,

@@ -1,8 +1,10 @@
 #include "FunctionLoops.h"
 #include "Accesses.h"
+#include "LoopMaps.h"
 #include "LoopUses.h"
 #include "Overlaps.h"
 #include "Protection.h"
+#include "Races.h"
 #include "Roles.h"
 #include "TeamCode.h"
 #include "clang/AST/ASTContext.h"
@@ -46,7 +48,7 @@ static void addClauses(const Binding &Bound, const Outline &Function,
   if (Result.Annotation->NoWait)
     Result.Annotation->Overlaps =
         overlapsOf(Bound, Function, Result.Shares, Unit.Code);
-  Data.addMaps(Bound, Function, Outer, Result);
+  addMaps(Bound, Function, Outer, Data, Result);
   for (const snapshot::Reduction &Each : Result.Shares.Reductions)
     if (!Each.Target.Sections.empty())
       llvm::append_range(
@@ -60,9 +62,7 @@ std::vector<snapshot::Loop> readLoops(const Outline &Function, Program &Unit,
   std::vector<snapshot::Loop> Loops;
   llvm::DenseMap<const Scope *, unsigned> Ordinals;
   llvm::DenseMap<const Scope *, unsigned> Heads;
-  llvm::DenseMap<const Scope *, std::vector<std::string>> Races;
-  for (const auto &[Loop, Base] : racesOf(Function))
-    Races[Loop].push_back(Base);
+  const Races InRegions = racesOf(Function);
   for (const Scope &Self : Function.Scopes) {
     if (!Self.isLoop() || !isInMainFile(Self.Code->getBeginLoc(), Sources))
       continue;
@@ -80,7 +80,7 @@ std::vector<snapshot::Loop> readLoops(const Outline &Function, Program &Unit,
         .Shape = Unit.Code.shapeOf(Code),
         .Names = namesIn(Function, Self),
         .Replicated = replicatedWrites(Function, Self, Unit),
-        .Races = Races.lookup(&Self)});
+        .Races = InRegions.lookup(&Self)});
     for (const Scope *Around = Self.Parent; Around && !Result.Parent;
          Around = Around->Parent)
       if (unsigned Parent = Ordinals.lookup(Around))

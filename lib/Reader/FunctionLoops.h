@@ -4,6 +4,7 @@
 #define APB_LIB_READER_FUNCTIONLOOPS_H
 
 #include "DeviceData.h"
+#include "apb/Snapshot/Snapshot.h"
 #include "clang/Basic/SourceLocation.h"
 
 namespace apb::reader {

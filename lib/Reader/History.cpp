@@ -37,14 +37,12 @@ static Effects effectsAt(const Outline &Function, Time When,
   Effects Found{Each.Reads, Each.Writes,
                 nearestDirective(Each.Place,
                                  std::mem_fn(&Construct::offloads)) != nullptr};
-  auto Call = llvm::find_if(Function.Calls, [&](const auto &Entry) {
-    return Each.Call && Function.Uses[Entry.second].Call == Each.Call;
-  });
+  const auto *Call = Function.Calls.find(Each.Call);
   if (Call == Function.Calls.end() || Found.IsOnDevice)
     return Found;
-  const Outline &Callee = *Call->first;
+  const Outline &Callee = *Call->second.first;
   Found.IsOnDevice = Callee.Offloads;
-  CallSite Site{&Function, Call->second};
+  CallSite Site{&Function, Call->second.second};
   std::vector<std::string> Names =
       CallNames(Callee, Site).calleesBases(IsSame ? Each.Base : Base);
   if (Names.empty() || Each.InCallee || Depth == DeepestCall)

@@ -73,6 +73,21 @@ static bool isAllocated(const Outline &Function, const Scope &Loop,
       });
 }
 
+/// What the loop's own variables have to keep if a tool declares them outside.
+static void addLocals(const Outline &Function, const Scope &Loop,
+                      snapshot::Uses &Result) {
+  for (const Use &Each : Function.usesIn(Loop)) {
+    if (!Each.Root || Each.Root->DeclaredAt != Function.timeOf(Each))
+      continue;
+    const Variable &Local = *Each.Root;
+    if (!Local.isScalar())
+      Result.Allocated.push_back(Local.Name);
+    else if (Each.Value && !Function.HasGoto &&
+             !is_contained(Result.Written, Local.Name))
+      Result.SetFirst.push_back(Local.Name);
+  }
+}
+
 static void addLimits(const Outline &Function, const Scope &Loop,
                       snapshot::Uses &Result) {
   for (const Use &Each : Function.usesIn(Loop))
@@ -97,8 +112,10 @@ snapshot::Uses summarize(const Outline &Function, const Scope &Loop,
         isAllocated(Function, Loop, *Each->Root))
       Result.Allocated.push_back(Each->Root->Name);
   }
-  if (IsParallel)
+  if (IsParallel) {
     addLimits(Function, Loop, Result);
+    addLocals(Function, Loop, Result);
+  }
   for (auto [Root, Written] : IsWritten) {
     (Written ? Result.Written : Result.ReadOnly).push_back(Root->Name);
     if (Written && IsParallel && isSetFirst(Function, *Root, Loop))

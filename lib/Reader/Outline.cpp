@@ -54,7 +54,7 @@ const Outline &Program::outline(const NamedDecl &Owner) {
   Outline &Result = Entry->second;
   if (IsNew) {
     OutlineBuilder(*this, Result).build(Owner);
-    for (auto [Callee, When] : Result.Calls)
+    for (auto [Callee, When] : llvm::make_second_range(Result.Calls))
       Callers[Callee].push_back({&Result, When});
   }
   return Result;

@@ -7,6 +7,7 @@
 
 #include "Construct.h"
 #include "Digest.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 #include <deque>
 #include <map>
@@ -123,7 +124,8 @@ struct Outline {
   llvm::DenseMap<const clang::ValueDecl *, Variable *> ByDeclaration;
   llvm::StringMap<Variable *> ByName;
   /// The calls of functions that have outlines.
-  std::vector<std::pair<const Outline *, Time>> Calls;
+  llvm::MapVector<const clang::CallExpr *, std::pair<const Outline *, Time>>
+      Calls;
   /// For each pointer that only ever copies one other, as in `u = grid->u`,
   /// that
   /// one. A name that is declared twice has no entry.
@@ -131,8 +133,14 @@ struct Outline {
   /// The same, and also for those that add an offset, as in `row = a + i * n`.
   llvm::StringMap<std::string> Origins;
   bool HasGoto = false;
-  /// Whether it, or something that it calls, has code for a device.
+  // These two hold for what it calls too.
+  bool HasDirectives = false;
+  /// Whether it has code for a device.
   bool Offloads = false;
+
+  const Outline *calleeOf(const clang::CallExpr *Call) const {
+    return Calls.lookup(Call).first;
+  }
 
   llvm::ArrayRef<Use> usesIn(const Scope &Span) const {
     return llvm::ArrayRef(Uses).slice(Span.Begin, Span.End - Span.Begin);

@@ -28,6 +28,7 @@ private:
   void choice(const clang::IfStmt &Code);
   void loop(const clang::Stmt &Code);
   void declare(const clang::VarDecl &Declaration);
+  bool isSharedLock(const clang::Stmt &Code) const;
   void markUpdate(const clang::Stmt &Code, Time From);
   void findLastWrites();
   void findAliases();

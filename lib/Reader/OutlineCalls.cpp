@@ -34,7 +34,7 @@ void OutlineBuilder::call(const CallExpr &Code) {
   if (llvm::is_contained(
           {"omp_set_lock", "omp_set_nest_lock", "pthread_mutex_lock", "lock"},
           StringRef(Name))) {
-    ++Locks;
+    Locks += isSharedLock(Code);
     return;
   }
   if (llvm::is_contained({"omp_unset_lock", "omp_unset_nest_lock",
@@ -96,7 +96,8 @@ void OutlineBuilder::addCallee(const CallExpr &Code) {
 
   const Outline &Inner = Unit.outline(*Body);
   Result.Offloads |= Inner.Offloads;
-  Result.Calls.emplace_back(&Inner, Result.Uses.size());
+  Result.HasDirectives |= Inner.HasDirectives;
+  Result.Calls[&Code] = {&Inner, Result.Uses.size()};
   add(Other, /*Reads=*/true, /*Writes=*/false);
   if (&Inner == &Result)
     return;

@@ -83,6 +83,11 @@ Use OutlineBuilder::member(const Expr &Base, bool IsArrow,
   return Found;
 }
 
+static bool insertsElements(const Expr &Container) {
+  const CXXRecordDecl *Class = Container.getType()->getAsCXXRecordDecl();
+  return Class && Class->getIdentifier() && Class->getName().ends_with("map");
+}
+
 Use OutlineBuilder::object(const Expr &Whole) {
   const Expr &Code = sameObject(Whole);
   const auto *Unary = dyn_cast<UnaryOperator>(&Code);
@@ -107,7 +112,8 @@ Use OutlineBuilder::object(const Expr &Whole) {
   } else if (Unary && Unary->getOpcode() == UO_Deref) {
     Found = element(pointee(*Unary->getSubExpr()), nullptr);
   } else if (Overloaded && Overloaded->getOperator() == OO_Subscript &&
-             Overloaded->getNumArgs() == 2) {
+             Overloaded->getNumArgs() == 2 &&
+             !insertsElements(*Overloaded->getArg(0))) {
     // A container's elements count as part of it.
     value(Overloaded->getArg(1));
     Found = element(object(*Overloaded->getArg(0)), Overloaded->getArg(1));

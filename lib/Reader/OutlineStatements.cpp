@@ -29,6 +29,20 @@ void OutlineBuilder::branch(const Stmt *Code) {
     within(Kind::Branch, Code, [&] { statement(Code); });
 }
 
+/// Whether \p Code names no lock that each thread has one of its own of.
+bool OutlineBuilder::isSharedLock(const Stmt &Code) const {
+  if (const auto *Name = dyn_cast<Expr>(&Code))
+    if (const Variable *Root = Result.find(*Name)) {
+      const Scope *Team =
+          nearestDirective(Current, std::mem_fn(&Construct::startsTeam));
+      return !Team || !Root->IsAutomatic || Root->isScalar() ||
+             Root->DeclaredAt < Team->Begin;
+    }
+  return llvm::all_of(Code.children(), [&](const Stmt *Child) {
+    return !Child || isSharedLock(*Child);
+  });
+}
+
 static bool holdsLock(const VarDecl &Declaration) {
   const CXXRecordDecl *Class = Declaration.getType()->getAsCXXRecordDecl();
   return Class && Class->isInStdNamespace() &&
@@ -37,9 +51,10 @@ static bool holdsLock(const VarDecl &Declaration) {
 }
 
 void OutlineBuilder::declare(const VarDecl &Declaration) {
-  if (holdsLock(Declaration)) {
-    ++Locks;
-    ++ScopedLocks;
+  if (holdsLock(Declaration) && Declaration.hasInit()) {
+    bool Excludes = isSharedLock(*Declaration.getInit());
+    Locks += Excludes;
+    ScopedLocks += Excludes;
     return;
   }
   Variable &Declared = variable(&Declaration, Declaration.getNameAsString());
@@ -62,6 +77,7 @@ void OutlineBuilder::declare(const VarDecl &Declaration) {
 void OutlineBuilder::directive(const Stmt &Code) {
   within(Kind::Directive, &Code, [&] {
     Current->Directive = readConstruct(Code, Unit.Context);
+    Result.HasDirectives = true;
     Result.Offloads |=
         Current->Directive->offloads() || !Current->Directive->Data.empty();
     statement(associatedStatement(Code));

@@ -132,7 +132,9 @@ bool OverlapFinder::scan(Time Begin, Time End) {
     const Use &Later = Function.Uses[When];
     const Scope *Passed = Later.Place;
     if (!Later.Root && Passed->Directive && Passed->End == When) {
-      if (waitsFor(Bound, *Passed))
+      bool MayBeSkipped = Passed->Parent->Is == Scope::Kind::Branch &&
+                          !Passed->Parent->contains(Bound.Loop->Begin);
+      if (!MayBeSkipped && waitsFor(Bound, *Passed))
         return true;
       // A data region does not wait before it copies back.
       if (Passed->Directive->hasAny({"data", "update"}) &&

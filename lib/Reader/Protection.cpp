@@ -36,39 +36,63 @@ struct Lock {
 
 } // namespace
 
-static std::optional<Lock> lockOf(const Use &Each, const Scope &Loop) {
+static std::optional<Lock> lockOf(const Use &Each, const Binding &Bound) {
   std::optional<Lock> Found;
   if (Each.Exclusion)
     Found = {*Each.Exclusion, ""};
-  for (const Scope *Around = Each.Place; Around != &Loop;
-       Around = Around->Parent)
-    if (Around->Directive && Around->Directive->blockKind())
-      Found = {*Around->Directive->blockKind(), Around->Directive->Label,
-               Around};
-  return Found;
+  for (const Scope *Around = Each.Place; Around != Bound.Loop;
+       Around = Around->Parent) {
+    std::optional<BlockKind> Kind =
+        Around->Directive ? Around->Directive->blockKind() : std::nullopt;
+    // An `atomic` covers its one location, and no call in its statement.
+    if (Kind == BlockKind::Atomic &&
+        (Each.Escapes || Each.InCallee ||
+         (Around->Directive->OnlyStores && Each.Reads)))
+      continue;
+    if (Kind)
+      Found = {*Kind, Around->Directive->Label, Around};
+  }
+  // A `critical` keeps out only the threads of one team.
+  bool HasTeams =
+      Bound.League || (Bound.Team && Bound.Team->Directive->has("teams"));
+  return Found && Found->Kind == BlockKind::Critical && HasTeams ? std::nullopt
+                                                                 : Found;
 }
 
-static void addProtection(ArrayRef<const Use *> Uses, const Scope &Loop,
+/// How many separate steps other iterations can come between.
+static unsigned countBlocks(ArrayRef<const Use *> Uses, const Binding &Bound) {
+  llvm::SmallPtrSet<const Scope *, 4> Blocks;
+  bool Loads = false;
+  bool Stores = false;
+  for (const Use *Each : Uses) {
+    if (std::optional<Lock> Taken = lockOf(*Each, Bound))
+      Blocks.insert(Taken->Block);
+    // `s = s + x` on an atomic type is a load and then a store.
+    if (Each->Exclusion == BlockKind::Atomic && !Each->InCallee) {
+      Loads |= !Each->Writes;
+      Stores |= !Each->Reads;
+    }
+  }
+  return Blocks.size() + (Loads && Stores);
+}
+
+static void addProtection(ArrayRef<const Use *> Uses, const Binding &Bound,
                           const ASTContext &Context, snapshot::Loop &Result) {
   const auto *First = llvm::find_if(Uses, [&](const Use *Each) {
-    return Each->Writes && lockOf(*Each, Loop);
+    return Each->Writes && lockOf(*Each, Bound);
   });
   if (First == Uses.end())
     return;
   const Use &Like = **First;
-  Lock Held = *lockOf(Like, Loop);
+  Lock Held = *lockOf(Like, Bound);
   unsigned Bare = llvm::count_if(
-      Uses, [&](const Use *Each) { return lockOf(*Each, Loop) != Held; });
+      Uses, [&](const Use *Each) { return lockOf(*Each, Bound) != Held; });
+  unsigned Blocks = countBlocks(Uses, Bound);
   if (Bare > 0 || Held.Kind == BlockKind::Ordered || Like.Update.empty() ||
-      llvm::any_of(
-          Uses, [&](const Use *Each) { return Each->Update != Like.Update; })) {
-    llvm::SmallPtrSet<const Scope *, 4> Blocks;
-    for (const Use *Each : Uses)
-      if (std::optional<Lock> Taken = lockOf(*Each, Loop))
-        Blocks.insert(Taken->Block);
-    return Result.Protections.push_back(
-        {Like.Base, Held.Kind, Bare, static_cast<unsigned>(Blocks.size())});
-  }
+      (!Held.Block && Blocks > 1) || llvm::any_of(Uses, [&](const Use *Each) {
+        return Each->Update != Like.Update;
+      }))
+    return Result.Protections.push_back({Like.Base, Held.Kind, Bare, Blocks});
 
   snapshot::Item Target{Like.Base};
   const Expr *Base = Like.Code;
@@ -110,7 +134,7 @@ void addProtections(const Binding &Bound, const Outline &Function,
   };
   for (const auto &[Base, Uses] : ByBase)
     if (!IsApart(Uses))
-      addProtection(Uses, *Bound.Loop, Unit.Context, Result);
+      addProtection(Uses, Bound, Unit.Context, Result);
 }
 
 } // namespace apb::reader

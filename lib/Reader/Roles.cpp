@@ -218,7 +218,7 @@ bool RoleFinder::startsNeutral(const Variable &Part, StringRef Operator) {
     return Whole->getValue().roundToDouble() == Neutral;
   const auto *Real = dyn_cast_or_null<FloatingLiteral>(Start);
   return Real ? Real->getValueAsApproximateDouble() == Neutral
-              : !Part.isScalar();
+              : !Part.isScalar() || Part.isPointer();
 }
 
 /// Reads a reduction that is written out: each thread accumulates in a copy,
@@ -230,8 +230,12 @@ void RoleFinder::addMergedPartials() {
     const Variable *Part = variableNamed(Name);
     if (!Part)
       continue;
-    ArrayRef<Time> Inside =
+    std::vector<Time> Inside =
         timesBetween(Part->Uses, Bound.Loop->Begin, Bound.Loop->End);
+    std::erase_if(Inside,
+                  [&](Time When) { return Function.Uses[When].IsPointer; });
+    if (Inside.empty())
+      continue;
     const std::string &Operator = Function.Uses[Inside.front()].Update;
     ArrayRef<Time> After =
         timesBetween(Part->Uses, Bound.Loop->End, Bound.Team->End);

@@ -28,6 +28,7 @@ public:
 
 private:
   void add(const std::string &Subject, Warning New);
+  void addRun(const Step &Run);
   bool blameLoops(const Step &Run);
 
   const Results &Found;
@@ -121,6 +122,15 @@ void JobWarnings::add(const std::string &Subject, Warning New) {
   Warnings.push_back(std::move(New));
 }
 
+/// Runs that go wrong in the same way are one warning.
+void JobWarnings::addRun(const Step &Run) {
+  for (Warning &Each : Warnings)
+    if (!Each.Loop && Each.Rank == Urgency::ShownWrong &&
+        Each.Evidence.front()->Outcome == Run.Outcome)
+      return Each.Evidence.push_back(&Run);
+  add(subjectOf(Run, Done), {.Rank = Urgency::ShownWrong, .Evidence = {&Run}});
+}
+
 /// False if no loop can explain the run.
 bool JobWarnings::blameLoops(const Step &Run) {
   SourceLines Output(Done.CandidateText);
@@ -177,8 +187,7 @@ std::vector<Warning> JobWarnings::find() {
       add(subjectOf(Each, Done),
           {.Rank = Urgency::ToolFailure, .Evidence = {&Each}});
     else if (!blameLoops(Each))
-      add(subjectOf(Each, Done),
-          {.Rank = Urgency::ShownWrong, .Evidence = {&Each}});
+      addRun(Each);
   return std::move(Warnings);
 }
 

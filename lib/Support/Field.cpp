@@ -64,11 +64,15 @@ bool Field::expect(bool Holds, StringRef Type) const {
 }
 
 Field Field::operator[](StringRef Member) const {
-  dom::element Found;
-  if (exists() && expect(Value->is_object(), "an object") &&
-      !Value->at_key(Member).get(Found))
-    return {Found, *this, Member, 0};
-  return {std::nullopt, *this, Member, 0};
+  // Of repeated keys, the last counts.
+  std::optional<dom::element> Found;
+  if (exists() && expect(Value->is_object(), "an object")) {
+    dom::object Members(*Value);
+    for (auto Next = Members.begin(); Next != Members.end(); ++Next)
+      if (Next.key_equals(Member))
+        Found = Next.value();
+  }
+  return {Found, *this, Member, 0};
 }
 
 void Field::forEachMember(

@@ -20,7 +20,7 @@ void forms(int n, int *out, Pair seen, Pair set, Pair holder) {
     byConstReference(viewed);
   }
 }
-// CHECK: "uses":{"readOnly":["holder","n","out","seen","table","viewed"],"written":["bound","escapes","i","passed","set","stepped"],"storedThrough":["holder.p","out"],"calls":["byConstReference","byPointer","byReference"],"setFirst":["i","set"],"deadAfter":["i","set","stepped"],"limits":["i","n"]}
+// CHECK: "uses":{"readOnly":["holder","n","out","seen","table","viewed"],"written":["bound","escapes","i","passed","set","stepped"],"storedThrough":["holder.p","out"],"calls":["byConstReference","byPointer","byReference"],"setFirst":["i","local","set"],"deadAfter":["i","set","stepped"],"limits":["i","n"]}
 
 void nested(int n, int *out) {
   int j, t;
@@ -30,7 +30,7 @@ void nested(int n, int *out) {
     for (j = 0; j < n; j++)
       out[i * n + j] = t = j;
 }
-// CHECK-SAME: "uses":{"readOnly":["n","out"],"storedThrough":["out"],"limits":["j","n"]}
+// CHECK-SAME: "uses":{"readOnly":["n","out"],"storedThrough":["out"],"setFirst":["i"],"limits":["j","n"]}
 // CHECK-SAME: "uses":{"readOnly":["i","n","out"],"written":["j","t"],"storedThrough":["out"],"setFirst":["j","t"],"deadAfter":["j","t"],"limits":["j","n"]}
 
 template <typename T> void dependent(int n, T *x, T scale, T sum) {
@@ -38,4 +38,4 @@ template <typename T> void dependent(int n, T *x, T scale, T sum) {
   for (int i = 0; i < n; i++)
     sum += scale * x[i];
 }
-// CHECK-SAME: "uses":{"readOnly":["n","scale","x"],"written":["sum"],"deadAfter":["sum"],"limits":["n"]}
+// CHECK-SAME: "uses":{"readOnly":["n","scale","x"],"written":["sum"],"setFirst":["i"],"deadAfter":["sum"],"limits":["n"]}

@@ -60,6 +60,9 @@ struct Expression {
   auto operator<=>(const Expression &) const = default;
 };
 
+/// The guard of a loop that has one, where a format does not give its text.
+inline constexpr llvm::StringLiteral UnknownGuard = "<run-time test>";
+
 /// One dimension of an array section.
 struct Section {
   Expression Lower;
@@ -80,6 +83,11 @@ struct Item {
 
   auto operator<=>(const Item &) const = default;
 };
+
+/// Whether its base is an array whose size is declared.
+inline bool hasSize(const Item &Subject) {
+  return !Subject.Extents.empty() && !Subject.Extents.front().empty();
+}
 
 /// As in "A[0:n][0:100]".
 std::string itemText(const Item &Subject);

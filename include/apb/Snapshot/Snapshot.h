@@ -46,11 +46,13 @@ struct Uses {
   /// The pointers through which it may store.
   std::vector<std::string> StoredThrough;
   std::vector<std::string> Calls;
-  /// Written variables that every iteration sets before it reads them.
+  /// Written variables, its own too, that every iteration sets before it reads
+  /// them.
   std::vector<std::string> SetFirst;
   /// Written variables whose values nothing reads after the loop.
   std::vector<std::string> DeadAfter;
-  /// The pointers to memory that each iteration or thread allocates for itself.
+  /// The arrays and the pointers to memory that each iteration or thread has
+  /// for itself.
   std::vector<std::string> Allocated;
   /// The variables that the tests of the nest's loops read.
   std::vector<std::string> Limits;
