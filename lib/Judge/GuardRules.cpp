@@ -75,13 +75,11 @@ void compareGuards(Comparison &Pair) {
     return;
   std::vector<StringRef> Values = conjunctsOf(Wanted.value());
   std::vector<StringRef> Texts = conjunctsOf(Wanted.Text);
-  // A side without values can only be compared as written.
-  bool AsWritten =
-      !Pair.Reference.hasImplicitFacts() || !Pair.Candidate.hasImplicitFacts();
   size_t Before = Pair.Found.size();
   for (auto [Position, Value] : enumerate(Values)) {
     StringRef Text = Texts.size() == Values.size() ? Texts[Position] : Value;
-    if (implies(Got, Value) || (AsWritten && implies({Got.Text}, Text)))
+    if (implies(Got, Value) ||
+        (!Pair.hasAllFacts() && implies({Got.Text}, Text)))
       continue;
     bool IsForSpeed = isThreshold(Pair.Reference.clauses(), Text, Value);
     Pair.add(DifferenceKind::Guard, "",

@@ -261,8 +261,7 @@ static std::vector<Access> accessesOf(const Comparison &Pair, StringRef Base) {
       copy_if(Loop->Self.Accesses, std::back_inserter(Found),
               [&](const Access &Each) { return Each.Base == Base; });
   }
-  if (!Found.empty() ||
-      (Pair.Candidate.hasImplicitFacts() && Pair.Reference.hasImplicitFacts()))
+  if (!Found.empty() || Pair.hasAllFacts())
     return Found;
   bool IsOnlyRead = Pair.Candidate.hasImplicitFacts() &&
                     !Pair.writes(Pair.Candidate, Base) &&
@@ -314,10 +313,7 @@ static void compareBase(Comparison &Pair, StringRef Base, const Node *Source) {
   auto IsBase = [&](StringRef Other) { return isSameText(Other, Base); };
   Maps Wanted = mapsOf(Source, IsBase);
   Maps Got = mapsOf(Pair.Candidate.Head, IsBase);
-  // A side without values can only be compared as written.
-  bool AreBothSources =
-      Pair.Reference.hasImplicitFacts() && Pair.Candidate.hasImplicitFacts();
-  if (!AreBothSources)
+  if (!Pair.hasAllFacts())
     for (Map &One : Wanted)
       for (Map &Other : Got)
         if (isSameText(itemText(One.Target), itemText(Other.Target)))

@@ -27,6 +27,11 @@ public:
     Found.push_back({Kind, Variable.str(), Reason.str(), Harm});
   }
 
+  /// If not, expressions can only be compared as they are written.
+  bool hasAllFacts() const {
+    return Reference.hasImplicitFacts() && Candidate.hasImplicitFacts();
+  }
+
   using UseList = std::vector<std::string> snapshot::Uses::*;
 
   /// Whether \p Loop's \p List has \p Name. A loop whose uses are unknown has

@@ -123,8 +123,7 @@ static bool covers(const Comparison &Pair, ArrayRef<const Reduction *> Got,
                    const Reduction &Wanted) {
   if (any_of(Got, [&](const Reduction *Each) {
         return haveSameSections(Each->Target, Wanted.Target) ||
-               (!(Pair.Reference.hasImplicitFacts() &&
-                  Pair.Candidate.hasImplicitFacts()) &&
+               (!Pair.hasAllFacts() &&
                 isSameText(itemText(Each->Target), itemText(Wanted.Target))) ||
                Each->Target.Sections.empty();
       }))
@@ -156,10 +155,12 @@ static Outcome ofReductions(const Comparison &Pair, StringRef Name,
           return Each.Variable == Name && Each.BareUses == 0 &&
                  Each.Blocks == 1;
         });
-    // Only a source shows what protects an update.
-    bool MayBeProtected = !Pair.Candidate.hasImplicitFacts() &&
-                          (Wanted.Reductions.front()->Through ||
-                           !Pair.Candidate.clauses().Blocks.empty());
+    // AutoParBench lists blocks without what they protect, and version 1
+    // nothing.
+    bool MayBeProtected = Pair.Candidate.From == Origin::AutoParBench
+                              ? !Pair.Candidate.clauses().Blocks.empty()
+                              : !Pair.Candidate.hasImplicitFacts() &&
+                                    Wanted.Reductions.front()->Through;
     if ((IsProtected || MayBeProtected) &&
         Wanted.Reductions.front()->Scan.empty())
       return harmless("blocks keep its updates apart");

@@ -51,8 +51,7 @@ static std::string shortfall(const Comparison &Pair, const Protection &Wanted) {
 }
 
 void compareSynchronization(Comparison &Pair) {
-  if (!Pair.Reference.hasImplicitFacts() ||
-      !Pair.Candidate.hasImplicitFacts()) {
+  if (!Pair.hasAllFacts()) {
     if (Pair.Reference.directive().Ordered &&
         !Pair.Candidate.directive().Ordered)
       Pair.add(DifferenceKind::Synchronization, "",
