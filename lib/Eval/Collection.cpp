@@ -3,6 +3,7 @@
 #include "Outputs.h"
 #include "Paths.h"
 #include "apb/Support/Error.h"
+#include "apb/Support/Files.h"
 #include "apb/Support/SourceNames.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -15,19 +16,15 @@ namespace apb::eval {
 static Expected<Words> sourcesIn(StringRef Folder, StringRef Results) {
   std::string Outputs = joinPath(Results, "outputs");
   Words Names;
-  std::error_code Failure;
-  for (fs::recursive_directory_iterator
-           Entry(Folder, Failure, /*follow_symlinks=*/false),
-       End;
-       Entry != End && !Failure; Entry.increment(Failure)) {
-    StringRef Path = Entry->path();
+  auto Visit = [&](StringRef Path, StringRef Name) {
     if (fs::equivalent(Path, Outputs))
-      Entry.no_push();
-    else if (isSourceName(Path) && fs::is_regular_file(Path))
-      Names.push_back(Path.drop_front(Folder.size()).ltrim('/').str());
-  }
-  if (Failure)
-    return fileError(Folder, Failure.message());
+      return false;
+    if (isSourceName(Path) && fs::is_regular_file(Path))
+      Names.push_back(Name.str());
+    return true;
+  };
+  if (Error Failure = walkFolder(Folder, Visit))
+    return Failure;
   sort(Names);
   return Names;
 }

@@ -1,5 +1,6 @@
 #include "apb/Judge/FilePairs.h"
 #include "apb/Support/Error.h"
+#include "apb/Support/Files.h"
 #include "apb/Support/SourceNames.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -60,19 +61,14 @@ static std::optional<FileKind> consumeKind(StringRef &Name) {
 /// The file of \p Folder for each name that pairs are made by.
 static Expected<std::map<std::string, std::string>> filesOf(StringRef Folder) {
   std::map<std::string, std::map<FileKind, std::vector<std::string>>> Choices;
-  std::error_code Failure;
-  for (fs::recursive_directory_iterator
-           Entry(Folder, Failure, /*follow_symlinks=*/false),
-       End;
-       Entry != End && !Failure; Entry.increment(Failure)) {
-    StringRef Path = Entry->path();
-    StringRef Name = Path.drop_front(Folder.size()).ltrim('/');
+  auto Visit = [&](StringRef Path, StringRef Name) {
     std::optional<FileKind> Kind = consumeKind(Name);
     if (Kind && !fs::is_directory(Path))
       Choices[Name.str()][*Kind].push_back(Path.str());
-  }
-  if (Failure)
-    return fileError(Folder, Failure.message());
+    return true;
+  };
+  if (Error Failure = walkFolder(Folder, Visit))
+    return Failure;
   if (Choices.empty())
     return fileError(Folder, "holds no source and no snapshot");
 

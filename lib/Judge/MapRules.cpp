@@ -23,11 +23,6 @@ static Maps mapsOf(const Node *Loop, function_ref<bool(StringRef)> HasBase) {
   return Found;
 }
 
-static bool isMemberOf(StringRef Member, StringRef Whole) {
-  return Member.consume_front(Whole) &&
-         (Member.starts_with(".") || Member.starts_with("->"));
-}
-
 static bool isBehindPointer(const Item &Target) {
   return !Target.Sections.empty() && !hasSize(Target);
 }
@@ -295,7 +290,7 @@ static Maps relatedMaps(const Comparison &Pair, const Item &Wanted) {
   if (isBehindPointer(Wanted))
     return {};
   Maps Found = mapsOf(Pair.Candidate.Head, [&](StringRef Base) {
-    return isMemberOf(Wanted.Base, Base) || isMemberOf(Base, Wanted.Base);
+    return isPartOf(Wanted.Base, Base) || isPartOf(Base, Wanted.Base);
   });
   for (Map &Each : Found)
     Each.Target = {Wanted.Base};

@@ -11,8 +11,7 @@ namespace apb::judge {
 
 struct Matching {
   /// For each loop of the reference: its partner, then further copies or parts
-  /// of
-  /// it, and the loops that step over its tiles.
+  /// of it, and the loops that step over its tiles.
   std::vector<llvm::SmallVector<const Node *, 1>> Partners;
   /// The candidate's other loops.
   std::vector<const Node *> Added;

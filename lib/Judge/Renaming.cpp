@@ -54,8 +54,7 @@ void Renamer::learn(const Loop &Old, const Loop &New) {
       Old.Names.size() != New.Names.size())
     return;
   // Names that both loops have are taken to mean the same. A loop that gathers
-  // a
-  // thread's part of a sum has the sum's name in its reduction alone.
+  // a thread's part of a sum has the sum's name in its reduction alone.
   auto Has = [](const Loop &Subject, StringRef Name) {
     return is_contained(Subject.Names, Name) ||
            any_of(Subject.Shares.Reductions, [&](const Reduction &Each) {

@@ -16,10 +16,10 @@ bool touches(const Use &Each, StringRef Base, bool HasSections) {
     return false;
   if (Each.Base == Base)
     return Each.IsPointee ? HasSections : !Each.IsPointer || !HasSections;
-  if (isPartOf(Each.Base, Base))
+  if (snapshot::isPartOf(Each.Base, Base))
     return !Each.IsPointee && (!Each.IsPointer || Each.Writes);
   // Whoever gets a structure may follow the pointers in it.
-  return isPartOf(Base, Each.Base) && !Each.IsPointer && Each.Escapes;
+  return snapshot::isPartOf(Base, Each.Base) && !Each.IsPointer && Each.Escapes;
 }
 
 namespace {

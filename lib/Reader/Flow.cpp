@@ -51,9 +51,4 @@ Time horizon(const Outline &Function, Time From, Time To) {
   return Last;
 }
 
-bool isPartOf(StringRef Path, StringRef Base) {
-  return Path.consume_front(Base) &&
-         (Path.empty() || Path.starts_with(".") || Path.starts_with("->"));
-}
-
 } // namespace apb::reader

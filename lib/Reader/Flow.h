@@ -24,9 +24,6 @@ bool isDeadAfter(const Outline &Function, const Variable &Subject,
 /// the outermost loop that holds only the latter.
 Time horizon(const Outline &Function, Time From, Time To);
 
-/// Whether \p Path is \p Base, or a member or a member's member of it.
-bool isPartOf(llvm::StringRef Path, llvm::StringRef Base);
-
 } // namespace apb::reader
 
 #endif

@@ -1,7 +1,6 @@
 #include "History.h"
 #include "Accesses.h"
 #include "CallNames.h"
-#include "Flow.h"
 #include "clang/AST/Expr.h"
 
 using namespace clang;

@@ -1,6 +1,5 @@
 #include "LoopMaps.h"
 #include "Accesses.h"
-#include "Flow.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/Expr.h"
 #include <set>

@@ -127,8 +127,7 @@ struct Outline {
   llvm::MapVector<const clang::CallExpr *, std::pair<const Outline *, Time>>
       Calls;
   /// For each pointer that only ever copies one other, as in `u = grid->u`,
-  /// that
-  /// one. A name that is declared twice has no entry.
+  /// that one. A name that is declared twice has no entry.
   llvm::StringMap<std::string> Aliases;
   /// The same, and also for those that add an offset, as in `row = a + i * n`.
   llvm::StringMap<std::string> Origins;

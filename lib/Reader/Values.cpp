@@ -87,7 +87,7 @@ bool Values::changes(const Value::Input &Subject, Time Begin, Time End) const {
         if (Write.Base == Subject.Base)
           return !Write.IsPointee || Subject.IsIndexed;
         // A callee that gets a structure is taken to leave its sizes alone.
-        return !Write.Escapes && isPartOf(Subject.Base, Write.Base);
+        return !Write.Escapes && snapshot::isPartOf(Subject.Base, Write.Base);
       });
 }
 

@@ -55,4 +55,9 @@ StringRef variableOf(StringRef Text) {
   return Text.take_front(Text.find_first_of("[.-+) "));
 }
 
+bool isPartOf(StringRef Path, StringRef Base) {
+  return Path.consume_front(Base) &&
+         (Path.empty() || Path.starts_with(".") || Path.starts_with("->"));
+}
+
 } // namespace apb::snapshot

@@ -66,4 +66,20 @@ Error writeFile(StringRef Path, StringRef Contents) {
   return Error::success();
 }
 
+Error walkFolder(StringRef Folder,
+                 function_ref<bool(StringRef Path, StringRef Name)> Visit) {
+  std::error_code Failure;
+  for (fs::recursive_directory_iterator
+           Entry(Folder, Failure, /*follow_symlinks=*/false),
+       End;
+       Entry != End && !Failure; Entry.increment(Failure)) {
+    StringRef Path = Entry->path();
+    if (!Visit(Path, Path.drop_front(Folder.size()).ltrim('/')))
+      Entry.no_push();
+  }
+  if (Failure)
+    return fileError(Folder, Failure.message());
+  return Error::success();
+}
+
 } // namespace apb

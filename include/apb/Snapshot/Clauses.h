@@ -96,6 +96,9 @@ Item parseItem(llvm::StringRef Text);
 /// The variable of a base or an item: `f` for `f->now[0:n]`.
 llvm::StringRef variableOf(llvm::StringRef Text);
 
+/// Whether \p Path is \p Base, or a member or a member's member of it.
+bool isPartOf(llvm::StringRef Path, llvm::StringRef Base);
+
 struct Directive {
   Language Lang = Language::OpenMP;
   /// Without clauses, and as if the constructs that it is split into were

@@ -15,6 +15,13 @@ llvm::Expected<std::string> readFile(llvm::StringRef Path);
 /// file is replaced atomically and keeps its mode; a symbolic link is followed.
 llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Contents);
 
+/// Visits the files and folders under \p Folder, each with its path and its
+/// name from there. It enters a folder unless \p Visit returns false, and
+/// follows no symbolic link.
+llvm::Error walkFolder(
+    llvm::StringRef Folder,
+    llvm::function_ref<bool(llvm::StringRef Path, llvm::StringRef Name)> Visit);
+
 } // namespace apb
 
 #endif
