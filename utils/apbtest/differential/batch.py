@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..process import Failure
+from ..process import Failure, Words
 from ..toolchain import (
     BUILDS,
     CHECKED,
@@ -17,7 +17,8 @@ from ..toolchain import (
     Build,
     annotate,
 )
-from . import program
+from . import families, program
+from .forms.kernel import EXIT_STATUS
 from .plants import PLANTS
 
 # The original kernels run under sanitizers, which checks the generator itself.
@@ -43,7 +44,8 @@ class Settings:
     apb: Path
     targets: list[str]
     plant: str | None
-    runtime: Path  # The object file of runtime/driver.c.
+    family: str | None  # Of all seeds, if they are not to choose their own.
+    runtime: list[Path]  # The object files of runtime/*.c.
 
 
 @dataclass
@@ -51,17 +53,21 @@ class Report:
     failures: dict[int, Failure] = field(default_factory=dict)  # Each seed's first.
     annotated: Counter[str] = field(default_factory=Counter)  # By apb's options.
     calls: int = 0
+    tally: families.Tally = field(default_factory=families.Tally)
 
     def add(self, other: "Report") -> None:
         self.failures |= other.failures
         self.annotated.update(other.annotated)
         self.calls += other.calls
+        self.tally.add(other.tally)
 
 
-def build_runtime(folder: Path) -> Path:
-    output = folder / "runtime.o"
-    SEQUENTIAL.compile(program.RUNTIME / "driver.c", output, ["-O2"])
-    return output
+def build_runtime(folder: Path) -> list[Path]:
+    objects = []
+    for source in sorted(program.RUNTIME.glob("*.c")):
+        objects.append(folder / f"{source.stem}.o")
+        SEQUENTIAL.compile(source, objects[-1], ["-O2"])
+    return objects
 
 
 def _difference(expected: str, actual: str) -> Failure:
@@ -74,12 +80,14 @@ def _difference(expected: str, actual: str) -> Failure:
 
 
 class Batch:
-    """Some seeds, with their files in one folder."""
+    """Some seeds of one language, with their files in one folder."""
 
-    def __init__(self, seeds: range, settings: Settings, work: Path) -> None:
+    def __init__(self, seeds: list[int], settings: Settings, work: Path) -> None:
         self.settings = settings
         self.work = work
-        self.programs = {seed: program.generate(seed) for seed in seeds}
+        self.programs = {n: families.generate(n, settings.family) for n in seeds}
+        is_cxx = self.programs[seeds[0]].family == program.CXX
+        self.suffix, self.flags = (".cpp", ["-std=c++20"]) if is_cxx else (".c", [])
         self.driver = work / "driver.o"
         self.expected: dict[int, str] = {}
         self.report = Report()
@@ -94,13 +102,17 @@ class Batch:
     def execute(
         self, build: Build, source: Path, seeds: list[int]
     ) -> Iterator[tuple[int, str | Failure]]:
-        """Gives each seed's results. After a crash, goes on with the next seed."""
+        """Gives each seed's results. After a crash or exit, goes on with the next."""
         executable = self.work / "program"
-        build.link(source, executable, [self.driver, self.settings.runtime])
+        rest: Words = [*self.flags, self.driver, *self.settings.runtime]
+        build.link(source, executable, rest)
         while seeds:
             outcome = build.run([executable, *map(str, seeds)])
             results = [text for _, text in RESULTS.findall(outcome.stdout)]
-            if outcome.status != 0 or len(results) < len(seeds):
+            if outcome.stdout.endswith("exited\nend\n") and results:
+                if outcome.status != EXIT_STATUS:
+                    results[-1] = outcome.failure("run")
+            elif outcome.status != 0 or len(results) < len(seeds):
                 results = [*results[: len(seeds) - 1], outcome.failure("run")]
             yield from zip(seeds, results)
             seeds = seeds[len(results):]
@@ -109,19 +121,20 @@ class Batch:
         programs = list(self.programs.values())
         driver = self.write("driver.c", program.driver_file(programs))
         SEQUENTIAL.compile(driver, self.driver, PROBE_FLAGS)
-        source = self.write("kernel.c", program.kernel_file(programs))
+        source = self.write(f"kernel{self.suffix}", program.kernel_file(programs))
         for seed, result in self.execute(REFERENCE, source, list(self.programs)):
             if isinstance(result, Failure):
                 self.fail(seed, REFERENCE.label, result)
             else:
                 self.expected[seed] = result
-                self.report.calls += result.count("\n")
+                self.report.calls += result.count("call ")
 
     def annotate(self, options: list[str], seeds: list[int]) -> tuple[str, list[int]]:
         """The annotated file, and the seeds whose kernels changed."""
         text = program.kernel_file([self.programs[seed] for seed in seeds])
-        output = self.work / "annotated.c"
-        annotate(self.settings.apb, options, self.write("input.c", text), output, EXACT)
+        output = self.work / f"annotated{self.suffix}"
+        source = self.write(f"input{self.suffix}", text)
+        annotate(self.settings.apb, options, source, output, [*EXACT, *self.flags])
         text = output.read_text()
         _, kernels = program.split_kernels(text)
         if list(kernels) != seeds:
@@ -136,7 +149,7 @@ class Batch:
             text = PLANTS[self.settings.plant](text)
         prelude, kernels = program.split_kernels(text)
         source = self.write(
-            f"{target}{'-all' * ('--all' in options)}.c",
+            f"{target}{'-all' * ('--all' in options)}{self.suffix}",
             program.join_kernels(prelude, {seed: kernels[seed] for seed in changed}),
         )
         for build in BUILDS[target]:
@@ -152,6 +165,8 @@ class Batch:
             except Failure as failure:
                 raise failure.within(build.label) from None
         self.report.annotated[step] += len(changed)
+        for seed in changed:
+            self.report.tally.note_annotated(self.programs[seed], kernels[seed])
 
     def bisect(self, target: str, options: list[str], seeds: list[int]) -> None:
         """Compares; where annotating or building fails, tries each half alone."""
@@ -167,6 +182,7 @@ class Batch:
                 self.fail(seeds[0], " ".join(options), failure)
 
     def check(self) -> Report:
+        self.report.tally.note_generated(self.programs.values())
         self.run_originals()
         for target in self.settings.targets:
             for mode in MODES:

@@ -10,6 +10,8 @@ from .nests import function_body, indented
 from .symbols import Buffer, Place, Symbols, Variable, kernel_text, probe_text
 
 RUNTIME = Path(__file__).parent / "runtime"
+NESTS = "nests"
+CXX = "cxx"
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,9 @@ class Program:
     seed: int
     kernel: str
     driver: str
+    entry: str  # In the driver's table of tests.
+    family: str = NESTS
+    near_miss: bool = False
 
 
 def _text(lines: Iterable[str]) -> str:
@@ -87,7 +92,7 @@ def generate(seed: int) -> Program:
         *_adapter(s, variables),
         *_tables(s),
     ]
-    return Program(seed, _text(kernel), _text(driver))
+    return Program(seed, _text(kernel), _text(driver), f"TEST({seed})")
 
 
 def join_kernels(prelude: str, kernels: dict[int, str]) -> str:
@@ -102,17 +107,19 @@ def split_kernels(text: str) -> tuple[str, dict[int, str]]:
 
 def kernel_file(programs: list[Program]) -> str:
     prelude = (RUNTIME / "prelude.h").read_text() + "\n"
+    if programs[0].family == CXX:
+        prelude += (RUNTIME / "prelude.hpp").read_text() + "\n"
     return join_kernels(prelude, {each.seed: each.kernel for each in programs})
 
 
 def driver_file(programs: list[Program]) -> str:
     return _text(
         [
-            '#include "driver.h"',
+            '#include "forms.h"',
             *[each.driver for each in programs],
             "const struct test tests[] = {",
-            *[f"  TEST({each.seed})," for each in programs],
-            "  {0},",
+            *[f"  {each.entry}," for each in programs],
+            "  {.seed = -1},",
             "};",
         ]
     )

@@ -138,18 +138,41 @@ class Buffer(Variable):
         return f"«AT({self.number}, sizeof {unit}, »{access}«)»"
 
 
-class Symbols:
-    """A kernel's random choices and names."""
+class Dice:
+    """The random choices of a seed."""
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
         self.random = random.Random(seed)
+        self.plainness = 0.0  # How often a choice is simply the likeliest one.
+
+    def chance(self, probability: float) -> bool:
+        if self.random.random() < self.plainness:
+            return probability > 0.5
+        return self.random.random() < probability
+
+    def pick(self, weights: dict[T, int]) -> T:
+        if self.random.random() < self.plainness:
+            return max(weights, key=weights.__getitem__)
+        return self.random.choices(list(weights), list(weights.values()))[0]
+
+    def one_of(self, *choices: T) -> T:
+        return self.random.choice(choices)
+
+    def number(self, low: int, high: int) -> int:
+        return self.random.randint(low, high)
+
+
+class Symbols(Dice):
+    """A kernel's random choices and names."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
         self.parameters: dict[Role, Variable] = {}
         self.buffers: list[Buffer] = []
         self.locals: list[str] = []
         self.observed: list[tuple[str, Type]] = []
         self.names = 0
-        self.plainness = 0.0  # How often a choice is simply the likeliest one.
         # The kernel's style. Buffers of one type can be made to overlap.
         self.element = self.pick(ELEMENTS)
         self.index = self.pick(INDICES)
@@ -162,25 +185,9 @@ class Symbols:
         self.mischief = self.pick({0.0: 4, 0.1: 3, 0.3: 2})
         self.plainness = self.pick({0.0: 5, 0.35: 3, 0.7: 2})
 
-    def chance(self, probability: float) -> bool:
-        if self.random.random() < self.plainness:
-            return probability > 0.5
-        return self.random.random() < probability
-
     def mischievous(self) -> bool:
         """Whether to do something that is likely to keep a loop sequential."""
         return self.chance(self.mischief)
-
-    def pick(self, weights: dict[T, int]) -> T:
-        if self.random.random() < self.plainness:
-            return max(weights, key=weights.__getitem__)
-        return self.random.choices(list(weights), list(weights.values()))[0]
-
-    def one_of(self, *choices: T) -> T:
-        return self.random.choice(choices)
-
-    def number(self, low: int, high: int) -> int:
-        return self.random.randint(low, high)
 
     def element_type(self, integer: bool = False) -> Type:
         if self.chance(0.75) and not (integer and self.element.real):

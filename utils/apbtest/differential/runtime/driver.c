@@ -1,11 +1,12 @@
 // Calls the kernels of the seeds on the command line, and prints their results.
 //
-// Each call is first made of the kernel's probe, on roomy arenas. That shows
+// Each call of a nest is first made of its probe, on roomy arenas. That shows
 // whether the call is defined, and which bytes it needs. The kernel then gets
 // heap blocks of exactly those bytes with the same contents, and a null pointer
 // for each buffer that it does not access.
 
 #include "driver.h"
+#include "hash.h"
 #include <setjmp.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -15,9 +16,11 @@
 
 enum { MAX_BUFFERS = 64, REACH = 4 << 20, MAX_ITERATIONS = 200000 };
 
-static const long element_sizes[] = {[U8] = 1,  [I16] = 2,  [I32] = 4,
-                                     [U32] = 4, [I64] = 8,  [F32] = 4,
-                                     [F64] = 8, [INDEX] = 4};
+const long element_sizes[] = {
+    [U8] = 1,  [I16] = 2, [I32] = 4, [U32] = 4,  [I64] = 8,
+    [U64] = 8, [F32] = 4, [F64] = 8, [INDEX] = 4};
+
+uint64_t scalars;
 
 // Byte offsets; `end` is excluded.
 struct span {
@@ -38,7 +41,7 @@ static struct slot slots[MAX_BUFFERS];
 static char *arenas;
 static jmp_buf rejection;
 static long iterations;
-static uint64_t salt, scalars;
+static uint64_t salt;
 
 static bool is_empty(struct span span) { return span.begin >= span.end; }
 
@@ -59,19 +62,6 @@ static struct span round_out(struct span span, long unit) {
 
 static long element_size(int buffer) {
   return element_sizes[test->buffers[buffer].contents];
-}
-
-static uint64_t mix(uint64_t hash, uint64_t value) {
-  hash = (hash ^ value) * 0x9e3779b97f4a7c15u;
-  return hash ^ hash >> 29;
-}
-
-// Compilers disagree about the sign and payload of a NaN.
-static uint64_t mix_real(uint64_t hash, double value) {
-  uint64_t bits = 1;
-  if (!isnan(value))
-    memcpy(&bits, &value, sizeof bits);
-  return mix(hash, bits);
 }
 
 void observe_integer(long value) { scalars = mix(scalars, value); }
@@ -98,6 +88,7 @@ static void fill(int buffer, char *origin, struct span span) {
       *(unsigned *)to = random % 8 ? random % 101 : random;
       break;
     case I64:
+    case U64:
       *(long *)to = small;
       break;
     case F32:
@@ -113,11 +104,11 @@ static void fill(int buffer, char *origin, struct span span) {
   }
 }
 
-static uint64_t digest(int buffer, const char *origin, struct span span) {
-  enum contents contents = test->buffers[buffer].contents;
-  long size = contents == F32 || contents == F64 ? element_size(buffer) : 1;
+unsigned long long digest(enum contents contents, const char *origin,
+                          long begin, long end) {
+  long size = contents == F32 || contents == F64 ? element_sizes[contents] : 1;
   uint64_t hash = 1;
-  for (long offset = span.begin; offset < span.end; offset += size) {
+  for (long offset = begin; offset < end; offset += size) {
     const void *from = origin + offset;
     hash = contents == F64   ? mix_real(hash, *(const double *)from)
            : contents == F32 ? mix_real(hash, *(const float *)from)
@@ -255,8 +246,9 @@ static void run_call(int number) {
   invoke(call, false);
   printf("call %d: scalars %llx, buffers", number, (unsigned long long)scalars);
   for (int i = 0; i < test->buffer_count; i++) {
-    uint64_t hash = digest(i, slots[i].origin, slots[i].needed);
-    printf(" %llx", (unsigned long long)hash);
+    const struct slot *slot = &slots[i];
+    printf(" %llx", digest(test->buffers[i].contents, slot->origin,
+                           slot->needed.begin, slot->needed.end));
     free(blocks[i]);
   }
   printf("\n");
@@ -270,13 +262,15 @@ int main(int argc, char **argv) {
     return 1;
   }
   for (int i = 1; i < argc; i++) {
-    for (test = tests; test->invoke && test->seed != atol(argv[i]); test++)
+    for (test = tests; test->seed >= 0 && test->seed != atol(argv[i]); test++)
       continue;
-    if (!test->invoke || test->buffer_count > MAX_BUFFERS) {
+    if (test->seed < 0 || test->buffer_count > MAX_BUFFERS) {
       fprintf(stderr, "cannot run seed %s\n", argv[i]);
       return 1;
     }
     printf("seed %ld\n", test->seed);
+    if (test->run)
+      test->run();
     for (int number = 0; number < test->call_count; number++)
       run_call(number);
     printf("end\n");

@@ -6,7 +6,13 @@
 #include "prelude.h"
 #include <stdbool.h>
 
-enum contents { U8, I16, I32, U32, I64, F32, F64, INDEX };
+enum contents { U8, I16, I32, U32, I64, U64, F32, F64, INDEX };
+
+extern const long element_sizes[];
+
+// The hash of the bytes from `origin + begin` to before `origin + end`.
+unsigned long long digest(enum contents contents, const char *origin,
+                          long begin, long end);
 
 struct buffer {
   enum contents contents;
@@ -40,13 +46,14 @@ struct test {
   int buffer_count;
   const struct call *calls;
   int call_count;
+  void (*run)(void); // A form has only this and `seed`; see forms.h.
 };
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define TEST(n)                                                                \
   {invoke_##n, n, buffers_##n, COUNT(buffers_##n), calls_##n, COUNT(calls_##n)}
 
-// Ends with a null `invoke`.
+// Ends with a negative `seed`.
 extern const struct test tests[];
 
 // Kernels that APB left alone are not linked, and not asked for.

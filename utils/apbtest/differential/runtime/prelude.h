@@ -3,13 +3,28 @@
 
 #include <math.h>
 #include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
+// Mixes two unsigned variables with 1,600 instructions.
+#define TIMES4(code) code code code code
+#define STIR(x, y)                                                             \
+  TIMES4(TIMES4(TIMES4(TIMES4(x = x * 5 + (y >> 3); y ^= x + 7;)               \
+                           x ^= y >> 5; y = y * 3 + x + 1;)))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 // Add a scalar to the results of a call.
 void observe_integer(long value);
 void observe_real(double value);
+#ifdef __cplusplus
+}
+#endif
 
 static inline long clamp(long i, long size) { return i < size ? i : size - 1; }
 
