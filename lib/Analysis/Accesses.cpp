@@ -1,4 +1,6 @@
 #include "Accesses.h"
+#include "Markers.h"
+#include "Twins.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -14,87 +16,18 @@ Reason::Note Access::note() const {
   return {locationOf(*Site), Writes ? "written here" : "read here"};
 }
 
+bool Access::isFloating() const {
+  if (Promoted)
+    return Promoted->Initial->getType()->isFloatingPointTy();
+  if (markerOf(*Site) == Marker::Write)
+    return cast<ConstantInt>(Site->getOperand(2))->isOne();
+  return isa<LoadInst, StoreInst>(Site) &&
+         getLoadStoreType(Site)->isFPOrFPVectorTy();
+}
+
 bool ObjectUse::isWritten() const {
   return (Named && Named->Writes > 0) ||
          any_of(Accesses, [](const Access &A) { return A.Writes; });
-}
-
-static bool isFixedCopy(const Instruction &I) {
-  const auto *Copy = dyn_cast<MemIntrinsic>(&I);
-  const auto *Length =
-      Copy ? dyn_cast<ConstantInt>(Copy->getLength()) : nullptr;
-  return Length && Length->getValue().ult(INT32_MAX) && !Length->isZero();
-}
-
-static std::optional<Reason> callObstacle(const CallBase &Call,
-                                          const Callees &Calls) {
-  if (isMarker(Call) || isFixedCopy(Call))
-    return std::nullopt;
-  if (Call.isInlineAsm())
-    return Reason{Why::UnsupportedCode, "inline assembly"};
-  const Value *Callee = Call.getCalledOperand();
-  if (!isa<GlobalValue>(Callee))
-    return Reason{Why::UnsupportedCode, "a call through a pointer"};
-  if (Call.getIntrinsicID() == Intrinsic::threadlocal_address)
-    return Reason{Why::ThreadLocal, sourceName(*Call.getArgOperand(0))};
-  if (Call.isStrictFP())
-    return Reason{Why::UnsupportedCode, "strict floating-point arithmetic"};
-  if (isa<MemIntrinsic>(Call))
-    return Reason{Why::UnsupportedCode, "a memory copy of varying length"};
-  if (Callee->getName() == DirectiveMarker)
-    return Reason{Why::UnsupportedCode, "a call of a function with directives"};
-  if (!isArithmeticCall(Call))
-    return Reason{Why::UnknownCall, sourceName(*Callee)};
-  if (Calls.readsErrno() && !Call.onlyReadsMemory())
-    return Reason{Why::Errno, sourceName(*Callee)};
-  return std::nullopt;
-}
-
-static std::optional<Reason> obstacle(const Instruction &I,
-                                      const Callees &Calls) {
-  if (I.isVolatile())
-    return Reason{Why::UnsupportedCode, "a volatile access"};
-  if (I.isAtomic())
-    return Reason{Why::UnsupportedCode, "an atomic operation"};
-  if (const auto *Call = dyn_cast<CallBase>(&I))
-    if (std::optional<Reason> Found = callObstacle(*Call, Calls))
-      return Found;
-  if (!isa<LoadInst, StoreInst, CallBase>(I) &&
-      (I.mayReadOrWriteMemory() || I.mayHaveSideEffects() ||
-       isa<IndirectBrInst>(I)))
-    return Reason{Why::UnsupportedCode,
-                  "the operation '" + std::string(I.getOpcodeName()) + "'"};
-  if (const Value *Pointer = getLoadStorePointerOperand(&I))
-    if (const auto *Global =
-            dyn_cast<GlobalValue>(getUnderlyingObject(Pointer));
-        Global && Global->isThreadLocal())
-      return Reason{Why::ThreadLocal, sourceName(*Global)};
-  auto IsFloating = [](const Value *V) {
-    return V->getType()->isFPOrFPVectorTy();
-  };
-  if (!Calls.floatEnvironmentUser().empty() && !isa<StoreInst, PHINode>(I) &&
-      (any_of(I.operands(), IsFloating) || isa<SIToFPInst, UIToFPInst>(I)))
-    return Reason{Why::FloatEnvironment, Calls.floatEnvironmentUser().str()};
-  return std::nullopt;
-}
-
-void checkEffects(const IsolatedLoop &Code, const Callees &Calls,
-                  LoopFacts &Facts) {
-  auto Report = [&](Reason Found) {
-    if (none_of(Facts.Obstacles, [&](const Reason &Old) {
-          return Old.Why == Found.Why && Old.Subject == Found.Subject;
-        }))
-      Facts.Obstacles.push_back(std::move(Found));
-  };
-  for (const Instruction &I : instructions(*Code.F))
-    if (std::optional<Reason> Found = obstacle(I, Calls)) {
-      Found->Notes.push_back({locationOf(I), "here"});
-      Report(std::move(*Found));
-    }
-  if (Code.ThreadLocal)
-    Report({Why::ThreadLocal, sourceName(*Code.ThreadLocal)});
-  if (Code.CallsAlloca)
-    Report({Why::UnsupportedCode, "a call of alloca"});
 }
 
 namespace {
@@ -130,8 +63,7 @@ struct Collector {
     Cond Essential = Model.factsAbout(A.Offset).May &
                      (L ? Model.modelOf(*L).Running.May : Cond());
     auto IsExtra = [&](const Symbol &S) {
-      return S.Varies && !A.Offset.mentions(S) &&
-             !Essential.mentions([&](const Symbol &T) { return &T == &S; });
+      return S.Varies && !A.Offset.mentions(S) && !Essential.mentions(S);
     };
     Domain Result{{}, A.Runs.Exact && !A.Runs.May.mentions(IsExtra)};
     for (const Cond &Part : A.Runs.May.conjuncts())
@@ -140,56 +72,106 @@ struct Collector {
     return Result;
   }
 
-  void add(const Instruction &I, Value &Pointer, uint64_t Size, bool Writes) {
-    SmallVector<const Value *> Roots;
-    getUnderlyingObjects(&Pointer, Roots, nullptr, /*MaxLookup=*/0);
-    if (all_of(Roots, [&](const Value *V) { return Model.Code.isLocal(*V); })) {
+  /// Makes \p A one of the elements within \p Length bytes from its address.
+  void spread(Access &A, Value &Length) {
+    const auto *Constant = dyn_cast<ConstantInt>(&Length);
+    if (Constant && Constant->getValue().ult(INT32_MAX) &&
+        !Constant->isZero()) {
+      A.Size = Constant->getSExtValue();
+      return;
+    }
+    Expr Bytes = Constant && Constant->isNegative()
+                     ? Expr::invalid()
+                     : Model.valueOf(Length, markerOf(*A.Site).has_value());
+    const SourceType *Element = A.At.Within->Type;
+    if (Element && Element->isIndirect())
+      Element = Element->Element;
+    while (Element && Element->Is == SourceType::Kind::Array)
+      Element = Element->Element;
+    A.Size = Element && Element->Size != 0 &&
+                     Bytes.divide(Element->Size).second.isZero()
+                 ? Element->Size
+                 : 1;
+    A.At.Steps.push_back(
+        {A.Size, Model.newPosition(*A.Site, Bytes.divide(A.Size).first)});
+    // The subscripts may run past the ends of their rows.
+    for (Address::Step &S : A.At.Steps)
+      S.Length = 0;
+    A.Offset = A.At.offset();
+  }
+
+  /// Without \p Length, \p I is a load or a store.
+  void add(const Instruction &I, Value &Pointer, Value *Length, bool Writes) {
+    if (Model.Code.pointsToLocal(Pointer)) {
       Model.Facts.HasLocalMemory = true;
       return;
     }
     if (Writes)
       Writers.insert(I.getParent());
     std::optional<Address> At = Model.addressOf(Pointer);
-    if (!At && !Writes) {
-      WildRead &Read = Found.WildReads.emplace_back(WildRead{&I});
-      for (const Value *Root : Roots)
-        if (!Model.Code.isLocal(*Root)) {
-          std::optional<Address> Start =
-              Model.addressOf(const_cast<Value &>(*Root));
-          Read.Roots.push_back(Start ? Start->Within : nullptr);
-        }
-    } else if (!At) {
+    if (!At)
+      return addWild(I, Pointer, Writes);
+    Access A{*At, At->offset(), 0, Writes, {}, &I};
+    if (Length)
+      spread(A, *Length);
+    else
+      A.Size = static_cast<int64_t>(
+          I.getDataLayout().getTypeStoreSize(getLoadStoreType(&I)));
+    A.Runs = Model.domainFor(I, *I.getParent(), A.Offset);
+    std::optional<Marker> Kind = markerOf(I);
+    if (Kind == Marker::Place)
+      A.Promoted = &placeWith(cast<ConstantInt>(*I.getOperand(2)));
+    else if (Kind)
+      A.Runs &= {{}, false};
+    if (!A.Runs.Exact)
+      trustDeclaredLengths(A);
+    A.Coarse = coarsened(A);
+    if (!A.Runs.May.isFalse())
+      Found.Objects[At->Within].Accesses.push_back(std::move(A));
+  }
+
+  const Input &placeWith(const ConstantInt &Id) const {
+    return *find_if(Model.Code.Inputs, [&](const Input &In) {
+      return In.Place && Id.equalsInt(In.Place->Id);
+    });
+  }
+
+  void addWild(const Instruction &I, Value &Pointer, bool Writes) {
+    if (Writes) {
       if (!std::exchange(ReportedWildWrite, true))
         Model.Facts.Obstacles.push_back(
             {Why::UnknownPointer, "writes", "", {{locationOf(I), "here"}}});
-    } else {
-      Access A{*At, At->offset(), static_cast<int64_t>(Size), Writes, {}, &I};
-      A.Runs = Model.domainFor(I, *I.getParent(), A.Offset);
-      if (!A.Runs.Exact)
-        trustDeclaredLengths(A);
-      A.Coarse = coarsened(A);
-      if (!A.Runs.May.isFalse())
-        Found.Objects[At->Within].Accesses.push_back(std::move(A));
+      return;
     }
+    WildRead &Read = Found.WildReads.emplace_back(WildRead{&I});
+    SmallVector<const Value *> Roots;
+    getUnderlyingObjects(&Pointer, Roots, nullptr, /*MaxLookup=*/0);
+    for (const Value *Root : Roots)
+      if (!Model.Code.isLocal(*Root)) {
+        std::optional<Address> Start =
+            Model.addressOf(const_cast<Value &>(*Root));
+        Read.Roots.push_back(Start ? Start->Within : nullptr);
+      }
   }
 
   void add(Instruction &I) {
     if (Value *Pointer = getLoadStorePointerOperand(&I)) {
-      add(I, *Pointer, I.getDataLayout().getTypeStoreSize(getLoadStoreType(&I)),
-          isa<StoreInst>(I));
+      add(I, *Pointer, nullptr, isa<StoreInst>(I));
     } else if (auto *Fill = dyn_cast<MemIntrinsic>(&I)) {
-      uint64_t Size = cast<ConstantInt>(Fill->getLength())->getZExtValue();
       if (auto *Copy = dyn_cast<MemTransferInst>(Fill))
-        add(I, *Copy->getRawSource(), Size, false);
-      add(I, *Fill->getRawDest(), Size, true);
+        add(I, *Copy->getRawSource(), Fill->getLength(), false);
+      add(I, *Fill->getRawDest(), Fill->getLength(), true);
+    } else if (std::optional<Marker> Kind = markerOf(I); is_contained(
+                   {Marker::Read, Marker::Write, Marker::Place}, Kind)) {
+      add(I, *I.getOperand(0), I.getOperand(1), Kind != Marker::Read);
     }
   }
 
-  /// A condition under which the loop itself reads \p Load, or it is plainly
+  /// A condition under which the loop itself accesses \p At, or that is plainly
   /// part of a variable.
-  Cond whenReadable(const StableLoad &Load) {
-    const Object &Within = *Load.From.Within;
-    Expr Offset = Load.From.offset();
+  Cond whenReadable(const Address &At) {
+    const Object &Within = *At.Within;
+    Expr Offset = At.offset();
     if (Within.IsVariable && Within.Type && Offset.asConstant() &&
         Offset.constantTerm() >= 0 &&
         Offset.constantTerm() < Within.Type->Size &&
@@ -198,11 +180,13 @@ struct Collector {
       if (!Global || !Global->hasExternalWeakLinkage())
         return {};
     }
+    if (!Within.IsVariable && Within.IsConstant)
+      return {};
     // Where one member of a struct exists, the others do.
     const SourceType *Pointee = Within.Type ? Within.Type->Element : nullptr;
     auto IsMember = [&](const Expr &At) {
       return !Within.IsVariable && Pointee &&
-             Pointee->Is == SourceType::Kind::Record && Pointee->Copyable &&
+             Pointee->Is == SourceType::Kind::Record && !Pointee->Flexible &&
              At.asConstant() && At.constantTerm() >= 0 &&
              At.constantTerm() < Pointee->Size;
     };
@@ -218,15 +202,11 @@ struct Collector {
 
   /// A condition under which \p A happens, whatever the loop overwrites.
   Cond whenReached(const Access &A) {
-    auto IsLoaded = [&](const Symbol &S) {
-      return any_of(Model.stableLoads(),
-                    [&](const StableLoad &Load) { return Load.Value == &S; });
-    };
     bool DependsOnMemory = false;
-    A.Runs.May.forEachComparison([&](const Cond &C) {
-      forEachSymbol(C.expr(),
-                    [&](const Symbol &S) { DependsOnMemory |= IsLoaded(S); });
+    A.Runs.May.forEachSymbol([&](const Symbol &S) {
+      DependsOnMemory |= Model.loadOf(S) != nullptr;
     });
+
     const BasicBlock *Block = A.Site->getParent();
     if (!A.Runs.Exact || (DependsOnMemory && followsWrite(*Block)))
       return Cond::never();
@@ -263,26 +243,90 @@ struct Collector {
 };
 } // namespace
 
-Accesses collectAccesses(Nest &Model) {
-  Collector Search{Model};
+/// Evaluates what later steps ask for, so that all its loads are known.
+static void evaluateRest(Nest &Model) {
+  for (PHINode &Phi : Model.Code.Top->getHeader()->phis())
+    Model.stepOf(Phi);
+  for (Instruction &I : instructions(*Model.Code.F))
+    if (is_contained({Marker::Check, Marker::Require}, markerOf(I)))
+      Model.condition(*I.getOperand(0), false);
+    else if (auto *Local = dyn_cast<AllocaInst>(&I))
+      Model.valueOf(*Local->getArraySize(), true);
+}
+
+static Accesses collectAccesses(Nest &Model) {
+  Collector Search{Model, Accesses()};
   for (BasicBlock *Block : Model.blocks().drop_front())
     for (Instruction &I : *Block)
       Search.add(I);
+  evaluateRest(Model);
+  Model.Sealed = true;
   for (const Input &In : Model.Code.Inputs) {
     if (!In.Storage || !In.Initial || !(In.Read || In.Writes > 0))
       continue;
-    if (Model.Around.isExposed(*In.Storage))
+    if (Model.Around.isExposed(*In.Storage) &&
+        !Model.Source.Inner.contains(In.Storage))
       Search.Found.Objects[&Model.objectOf(In)].Named = &In;
   }
   for (const StableLoad &Load : Model.stableLoads())
-    Load.Value->Requires = Search.whenReadable(Load);
+    if (!Load.Value->Varies)
+      Load.Value->Requires = Search.whenReadable(Load.From);
+  for (const auto &[Within, Use] : Search.Found.Objects)
+    for (const Access &A : Use.Accesses) {
+      if (!A.Promoted || A.Offset.varies() || Within->isRow())
+        continue;
+      Cond &Exists = Search.Found.PlaceExists[A.Promoted] =
+          Search.whenReadable(A.At);
+      if (Symbol *Initial = Model.initialOf(*A.Promoted)) {
+        Initial->Requires = Exists;
+        Initial->Lhs = Within->IsVariable ? A.Offset : *Within->Base + A.Offset;
+      }
+    }
   return std::move(Search.Found);
+}
+
+/// A load from a fixed address counts only if a write has that very address: a
+/// guard can keep other writes away, and a limit must stay a limit.
+static bool isOverwritten(const StableLoad &Load, const Accesses &All,
+                          Nest &Model) {
+  const auto *Use = All.Objects.find(Load.From.Within);
+  if (Use == All.Objects.end())
+    return false;
+  Twins Second(*Model.Facts.Symbols, /*Fixed=*/false);
+  Expr Offset = Load.From.offset();
+  auto Size = static_cast<int64_t>(
+      Model.Code.F->getDataLayout().getTypeStoreSize(Load.Type));
+  return any_of(Use->second.Accesses, [&](const Access &A) {
+    if (!A.Writes)
+      return false;
+    if (!Load.Value->Varies)
+      return A.Offset == Offset && Model.Code.isInBody(Load.Sites);
+    Expr Gap = Second.in(A.Offset) - Offset;
+    return Solver().hasSolution(lt(Gap, Size) & gt(Gap, -A.Size));
+  });
+}
+
+ModelledNest::ModelledNest(IsolatedLoop &Code, Surroundings &Around,
+                           const SourceLoop &Source, LoopFacts &Facts,
+                           ModelOptions &Options) {
+  const LoopFacts Start{.Symbols = Facts.Symbols, .Obstacles = Facts.Obstacles};
+  for (bool Again = true; Again;) {
+    Facts = Start;
+    Model = std::make_unique<Nest>(Code, Around, Source, Facts, Options);
+    All = collectAccesses(*Model);
+    size_t Known = Options.Unstable.size();
+    for (const StableLoad &Load : Model->stableLoads())
+      if (isOverwritten(Load, All, *Model))
+        Options.Unstable.insert_range(Load.Sites);
+    Again = Options.Unstable.size() > Known;
+  }
 }
 
 void noteRealOffsets(const Maximum &Limit, const Expr &Stride, Nest &Model) {
   // A value in memory may be overwritten before the loop gets that far.
-  if (any_of(Model.stableLoads(),
-             [](const StableLoad &Load) { return !Load.Type->isPointerTy(); }))
+  if (any_of(Model.stableLoads(), [](const StableLoad &Load) {
+        return !Load.Value->Type.IsAddress && !Load.Value->Varies;
+      }))
     return;
   for (const Bound &B : Limit.Bounds)
     if (Expr Bytes = B.Value * Stride;
@@ -298,6 +342,8 @@ AccessRange rangeOf(const Object &Within, const ObjectUse &Use, Nest &Model,
                                                    : Expr::invalid();
   AccessRange Whole{Within.label(), Use.isWritten(),
                     Declared.isValid() ? Expr(0) : Declared, Declared};
+  if (Use.CopiedBytes)
+    return {Whole.Name, true, 0, *Use.CopiedBytes};
   if (Use.Named)
     return Whole;
 

@@ -1,4 +1,4 @@
-// The memory that a nest reads and writes, and what else it does.
+// The memory that a nest reads and writes.
 
 #ifndef APB_LIB_ANALYSIS_ACCESSES_H
 #define APB_LIB_ANALYSIS_ACCESSES_H
@@ -18,8 +18,12 @@ struct Access {
   /// Runs without tests of remainders and the like, which only complicate a
   /// range.
   Domain Coarse;
+  /// Set for the place of a variable that stands in for this memory.
+  const Input *Promoted = nullptr;
 
   Reason::Note note() const;
+  /// Whether it reads or writes floating-point numbers only.
+  bool isFloating() const;
 };
 
 /// All that a nest does to one object.
@@ -27,6 +31,10 @@ struct ObjectUse {
   std::vector<Access> Accesses;
   /// Set for a scalar variable that is used by name, and so is in a register.
   const Input *Named = nullptr;
+  /// Whether each thread has a copy of it.
+  bool IsCopied = false;
+  /// Set if making or keeping that copy touches so many bytes of the original.
+  std::optional<Expr> CopiedBytes;
 
   bool isWritten() const;
 };
@@ -41,15 +49,22 @@ struct WildRead {
 struct Accesses {
   llvm::MapVector<const Object *, ObjectUse> Objects;
   std::vector<WildRead> WildReads;
+  /// For each place: a condition under which it is sure to exist.
+  std::map<const Input *, Cond> PlaceExists;
 };
 
-/// Reports each instruction of \p Code that rules out running it in parallel,
-/// whatever its addresses.
-void checkEffects(const IsolatedLoop &Code, const Callees &Calls,
-                  LoopFacts &Facts);
+/// A nest's model, with its accesses. No load that the model takes to be
+/// stable is plainly overwritten; checks of dependences and overlap do the
+/// rest.
+struct ModelledNest {
+  /// Starts \p Facts afresh, apart from their obstacles and symbols.
+  ModelledNest(IsolatedLoop &Code, Surroundings &Around,
+               const SourceLoop &Source, LoopFacts &Facts,
+               ModelOptions &Options);
 
-/// Also decides when a guard may read each of the model's stable loads.
-Accesses collectAccesses(Nest &Model);
+  std::unique_ptr<Nest> Model;
+  Accesses All;
+};
 
 /// Tells the guard that \p Limit, times \p Stride, is an offset that the loop
 /// really reaches, so that computing it cannot overflow.

@@ -3,27 +3,41 @@ apb_layer(Analysis
     Accesses.cpp
     Callees.cpp
     Dependences.cpp
+    Effects.cpp
     EntryFacts.cpp
     Exposure.cpp
+    Hoisting.cpp
     InferredSource.cpp
+    Inspector.cpp
     IsolatedLoop.cpp
     Iterations.cpp
     Lanes.cpp
+    Library.cpp
     LoopAnalyzer.cpp
     LoopFacts.cpp
     LoopTable.cpp
+    Markers.cpp
     NestAddresses.cpp
     NestControl.cpp
+    NestCounters.cpp
     NestValues.cpp
     Overlap.cpp
     Printers.cpp
+    Provenance.cpp
     Reason.cpp
     Reductions.cpp
     Scalars.cpp
+    Scratch.cpp
     Sections.cpp
+    Selections.cpp
+    Simplify.cpp
     Spelling.cpp
     Subscripts.cpp
+    Summaries.cpp
     Surroundings.cpp
+    Sweeps.cpp
+    ThreadCopies.cpp
+    Twins.cpp
   USES APBSymbolic
   PRECOMPILE
     <llvm/Analysis/LoopInfo.h>

@@ -1,24 +1,32 @@
 #include "Callees.h"
-#include "llvm/ADT/StringSet.h"
-#include "llvm/Demangle/Demangle.h"
-#include "llvm/IR/Dominators.h"
+#include "Effects.h"
+#include "IsolatedLoop.h"
+#include "Library.h"
+#include "Markers.h"
+#include "Summaries.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
 
 namespace apb {
 
-/// In instructions: a callee after promotion, and all that one caller takes in.
-static constexpr unsigned CalleeLimit = 300;
-static constexpr unsigned GrowthLimit = 5000;
-static constexpr unsigned DepthLimit = 12;
+/// In instructions, plainly and thoroughly: a callee after promotion, and all
+/// that one caller takes in.
+static constexpr std::array<unsigned, 2> CalleeLimit = {600, 12000};
+static constexpr std::array<unsigned, 2> GrowthLimit = {5000, 24000};
+/// In calls.
+static constexpr unsigned DepthLimit = 64;
 
-Callees::Callees(const Module &M) {
+Callees::Callees(Module &M, Exposure &Addresses, bool StrictAliasing)
+    : Addresses(Addresses), StrictAliasing(StrictAliasing), M(M) {
   for (StringRef Name : {"__errno_location", "__error", "__errno", "errno",
                          "perror", "err", "verr", "warn", "vwarn"})
     if (const GlobalValue *User = M.getNamedValue(Name))
@@ -32,58 +40,173 @@ Callees::Callees(const Module &M) {
       FloatEnvironmentUser = F.getName();
 }
 
-void promoteAllocas(Function &F, function_ref<bool(const AllocaInst &)> Keep) {
-  DominatorTree Dominators(F);
-  // Promoting a pointer can make what it points to promotable.
-  for (;;) {
-    SmallVector<AllocaInst *> Allocas;
-    for (Instruction &I : F.getEntryBlock())
-      if (auto *Alloca = dyn_cast<AllocaInst>(&I))
-        if (!(Keep && Keep(*Alloca)) && isAllocaPromotable(Alloca))
-          Allocas.push_back(Alloca);
-    if (Allocas.empty())
-      return;
-    PromoteMemToReg(Allocas, Dominators);
-  }
+Callees::~Callees() {
+  Prepared.clear();
+  eraseMarkers(M);
 }
 
-Function *Callees::prepared(Function &Callee, unsigned Depth) {
-  // The entry is null while the callee is in work, which ends recursion.
-  auto [Entry, IsNew] = Prepared.try_emplace(&Callee);
-  if (!IsNew)
-    return Entry->second.get();
-  if (Callee.isDeclaration() || Callee.isInterposable() || Callee.isVarArg() ||
-      Callee.callsFunctionThatReturnsTwice() || Depth > DepthLimit ||
-      Callee.getInstructionCount() > 10 * CalleeLimit ||
-      any_of(Callee, [](const BasicBlock &B) { return B.hasAddressTaken(); }))
-    return nullptr;
+bool isFinal(const Function &F) {
+  // In a shared library, the loader may bind a call to another definition.
+  return !F.isDeclaration() && !F.isInterposable() &&
+         (F.isDSOLocal() || !F.hasExternalLinkage());
+}
 
-  ValueToValueMapTy Map;
-  ScratchFunction Copy(CloneFunction(&Callee, Map));
+/// The function with a body of its own that \p I calls, or null.
+static Function *definedCallee(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  return Callee && isFinal(*Callee) ? Callee : nullptr;
+}
+
+std::vector<const Function *> calleesOf(ArrayRef<BasicBlock *> Blocks) {
+  SetVector<const Function *, std::vector<const Function *>> Found;
+  auto Scan = [&](const BasicBlock &Block) {
+    for (const Instruction &I : Block)
+      if (const Function *Callee = definedCallee(I))
+        Found.insert(Callee);
+  };
+  for (const BasicBlock *Block : Blocks)
+    Scan(*Block);
+  for (size_t Next = 0; Next < Found.size(); ++Next)
+    for_each(*Found[Next], Scan);
+  return Found.takeVector();
+}
+
+static void removeErrorPaths(Function &F) {
   // What can throw is a call that is not inlined, and so an obstacle anyway.
-  for (BasicBlock &Block : *Copy)
+  for (BasicBlock &Block : F)
     if (auto *Invoke = dyn_cast<InvokeInst>(Block.getTerminator()))
       changeToCall(Invoke);
-  removeUnreachableBlocks(*Copy);
-  Copy->setPersonalityFn(nullptr);
-  inlineInto(*Copy, Depth + 1);
-  promoteAllocas(*Copy);
-  if (Copy->getInstructionCount() > CalleeLimit)
-    return nullptr;
-  return (Prepared[&Callee] = std::move(Copy)).get();
+  for (BasicBlock &Block : F) {
+    auto *Branch = dyn_cast<BranchInst>(Block.getTerminator());
+    if (!Branch || Block.getUniqueSuccessor())
+      continue;
+    std::optional<std::string> First = stopAfter(*Branch->getSuccessor(0));
+    std::optional<std::string> Second = stopAfter(*Branch->getSuccessor(1));
+    if (First.has_value() != Second.has_value())
+      replaceByCheck(*Branch, First ? 0 : 1,
+                     First.value_or(Second.value_or("")));
+  }
+  EliminateUnreachableBlocks(F);
+  F.setPersonalityFn(nullptr);
 }
 
-std::string Callees::inlineInto(Function &F, unsigned Depth) {
+Callees::Callee &Callees::prepared(Function &F) {
+  // A function that is in work has no obstacle yet, which ends recursion. Its
+  // callers in the cycle are not inlined, so nothing relies on that.
+  auto [Entry, IsNew] = Prepared.try_emplace(&F);
+  Callee &Result = Entry->second;
+  if (!IsNew)
+    return Result;
+  SaveAndRestore Deeper(Nesting, Nesting + 1);
+  if (F.isVarArg() || F.callsFunctionThatReturnsTwice() ||
+      Nesting > DepthLimit ||
+      any_of(F, [](const BasicBlock &B) { return B.hasAddressTaken(); })) {
+    Result.Obstacle = {Reason::Kind::ComplexCall, sourceName(F)};
+    return Result;
+  }
+  ValueToValueMapTy Map;
+  ScratchFunction Body = makeScratch(CloneFunction(&F, Map));
+  removeErrorPaths(*Body);
+  for (const Instruction &I : instructions(*Body))
+    if (std::optional<Reason> Found = obstacle(I)) {
+      if (Found->Notes.empty())
+        Found->Notes.push_back({locationOf(I), "in '" + sourceName(F) + "'"});
+      Result.Obstacle = std::move(Found);
+      return Result;
+    }
+  dropPlaces(*Body);
+  replaceLibraryCalls(*Body);
+  promoteAllocas(*Body);
+  Result.Body = std::move(Body);
+  return Result;
+}
+
+std::optional<Reason> Callees::obstacle(const Instruction &I) {
+  Function *Callee = definedCallee(I);
+  return Callee && !cast<CallBase>(I).isStrictFP() ? prepared(*Callee).Obstacle
+                                                   : ownObstacle(I, *this);
+}
+
+Function *Callees::inlined(Function &F, bool Thorough) {
+  Callee &Entry = prepared(F);
+  std::optional<ScratchFunction> &Slot = Entry.Inlined[Thorough];
+  if (Slot)
+    return Slot->get();
+  if (!Entry.Body ||
+      Entry.Body->getInstructionCount() > 2 * CalleeLimit[Thorough])
+    return nullptr;
+  // The slot is null while the callee is in work, which ends recursion.
+  Slot.emplace();
+  ValueToValueMapTy Map;
+  ScratchFunction Copy = makeScratch(CloneFunction(Entry.Body.get(), Map));
+  inlineInto(*Copy, Thorough);
+  promoteLocals(*Copy);
+  if (Copy->getInstructionCount() <= CalleeLimit[Thorough])
+    Slot = std::move(Copy);
+  return Slot->get();
+}
+
+/// Fails unless \p F and all that it calls write only their own variables.
+/// Otherwise tells whether they read any others.
+std::optional<bool> Callees::readsWithoutWriting(Function &F) {
+  SmallSetVector<Function *, 8> Reached;
+  Reached.insert(&F);
+  bool Reads = false;
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    const Function *Body = prepared(*Reached[Next]).Body.get();
+    if (!Body || localBytes(*Body).value_or(UINT64_MAX) > SmallFrame)
+      return std::nullopt;
+    for (const Instruction &I : instructions(*Body)) {
+      auto IsOwn = [](const Value *Pointer) {
+        return isa<AllocaInst>(getUnderlyingObject(Pointer));
+      };
+      const auto *Call = dyn_cast<CallBase>(&I);
+      const auto *Fill = dyn_cast<MemIntrinsic>(&I);
+      if (Function *Callee = definedCallee(I))
+        Reached.insert(Callee);
+      else if (isa<LoadInst>(I))
+        Reads |= !IsOwn(getLoadStorePointerOperand(&I));
+      else if (markerOf(I) == Marker::Read || (Fill && IsOwn(Fill->getDest())))
+        Reads = true;
+      else if (isa<StoreInst>(I) ? !IsOwn(getLoadStorePointerOperand(&I))
+                                 : Call && !isArithmeticCall(*Call) &&
+                                       !isOptimizerNote(*Call) &&
+                                       markerOf(I) != Marker::Compute)
+        return std::nullopt;
+    }
+  }
+  return Reads;
+}
+
+Function *Callees::summary(Function &F) {
+  Callee &Entry = prepared(F);
+  if (Entry.Summary)
+    return Entry.Summary->get();
+  if (!Entry.Body)
+    return nullptr;
+  Entry.Summary.emplace();
+  ScratchFunction Result = summarize(F, *Entry.Body, *this);
+  if (!Result)
+    if (std::optional<bool> Reads = readsWithoutWriting(F))
+      Result = summarizeReader(F, *Reads);
+  Entry.Summary = std::move(Result);
+  return Entry.Summary->get();
+}
+
+void Callees::inlineInto(Function &F, bool Thorough) {
   SmallVector<CallInst *> Calls;
   for (Instruction &I : instructions(F))
-    if (auto *Call = dyn_cast<CallInst>(&I); Call && Call->getCalledFunction())
-      Calls.push_back(Call);
-  std::string First;
+    if (definedCallee(I) && !obstacle(I))
+      Calls.push_back(cast<CallInst>(&I));
   unsigned Growth = 0;
   for (CallInst *Call : Calls) {
     Function &Callee = *Call->getCalledFunction();
-    Function *Body = prepared(Callee, Depth);
-    if (!Body || Growth > GrowthLimit)
+    Function *Body = inlined(Callee, Thorough);
+    if (!Body || (Growth > GrowthLimit[Thorough] &&
+                  Body->getInstructionCount() > CalleeLimit[0] / 10))
+      Body = summary(Callee);
+    if (!Body || Growth > 2 * GrowthLimit[Thorough])
       continue;
     Growth += Body->getInstructionCount();
     Call->setCalledFunction(Body);
@@ -92,67 +215,7 @@ std::string Callees::inlineInto(Function &F, unsigned Depth) {
                         /*InsertLifetime=*/false)
              .isSuccess())
       Call->setCalledFunction(&Callee);
-    else if (First.empty())
-      First = sourceName(Callee);
   }
-  return First;
-}
-
-static bool isMathFunction(StringRef Name) {
-  // lgamma is missing because it writes signgam.
-  static const StringSet<> Names = {
-      "abs",      "labs",     "llabs",   "acos",    "acosh",     "asin",
-      "asinh",    "atan",     "atan2",   "atanh",   "cbrt",      "ceil",
-      "cos",      "copysign", "cosh",    "erf",     "erfc",      "exp",
-      "exp10",    "exp2",     "expm1",   "fabs",    "fdim",      "floor",
-      "fma",      "fmax",     "fmin",    "fmod",    "hypot",     "ilogb",
-      "ldexp",    "llrint",   "log",     "llround", "log10",     "log1p",
-      "log2",     "logb",     "lrint",   "lround",  "nearbyint", "nextafter",
-      "pow",      "rint",     "round",   "scalbn",  "remainder", "sin",
-      "sinh",     "sqrt",     "tan",     "tanh",    "tgamma",    "trunc",
-      "cabs",     "carg",     "cexp",    "clog",    "cpow",      "csqrt",
-      "ccos",     "csin",     "conj",    "cimag",   "creal",     "__mulsc3",
-      "__muldc3", "__divsc3", "__divdc3"};
-  return Names.contains(Name) ||
-         ((Name.ends_with("f") || Name.ends_with("l")) &&
-          Names.contains(Name.drop_back()));
-}
-
-bool isArithmeticCall(const CallBase &Call) {
-  const Function *Callee = Call.getCalledFunction();
-  if (!Callee || !Callee->isDeclaration() || Call.isStrictFP() ||
-      Call.getType()->isPointerTy() || Call.arg_empty() ||
-      any_of(Call.args(),
-             [](const Use &U) { return U->getType()->isPointerTy(); }))
-    return false;
-  if (Callee->isIntrinsic())
-    return Call.doesNotAccessMemory() && !Call.mayHaveSideEffects();
-  // Without its header, such a name may be the user's own function.
-  return Call.doesNotThrow() && isMathFunction(Callee->getName());
-}
-
-bool isMarker(const CallBase &Call) {
-  switch (Call.getIntrinsicID()) {
-  case Intrinsic::assume:
-  case Intrinsic::experimental_noalias_scope_decl:
-  case Intrinsic::lifetime_end:
-  case Intrinsic::lifetime_start:
-  case Intrinsic::prefetch:
-  case Intrinsic::stackrestore:
-  case Intrinsic::stacksave:
-    return true;
-  default:
-    return false;
-  }
-}
-
-std::string sourceName(const Value &Global) {
-  std::string Name = demangle(Global.getName());
-  if (isa<Function>(Global))
-    return Name.substr(0, Name.rfind('('));
-  // A static variable of a C function is named "function.variable".
-  auto [Outer, Inner] = StringRef(Name).split('.');
-  return (Inner.empty() ? Outer : Inner.split('.').first).str();
 }
 
 } // namespace apb

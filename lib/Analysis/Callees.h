@@ -1,56 +1,66 @@
-// What calls do: small functions are inlined, the math library is known, and
-// everything else is an obstacle.
+// What calls do. A callee is inlined or, if it is large, its summary is: a
+// short function that only says which memory the callee may read and write.
 
 #ifndef APB_LIB_ANALYSIS_CALLEES_H
 #define APB_LIB_ANALYSIS_CALLEES_H
 
+#include "Simplify.h"
+#include "apb/Analysis/Reason.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/IR/Instructions.h"
-#include <memory>
+#include "llvm/IR/Function.h"
+#include <map>
 
 namespace apb {
 
-/// Owns a working copy of a function, which lives in the original's module.
-struct FunctionEraser {
-  void operator()(llvm::Function *F) const { F->eraseFromParent(); }
-};
-using ScratchFunction = std::unique_ptr<llvm::Function, FunctionEraser>;
+class Exposure;
 
 class Callees {
 public:
-  explicit Callees(const llvm::Module &M);
+  Callees(llvm::Module &M, Exposure &Addresses, bool StrictAliasing);
+  ~Callees();
 
-  /// Inlines what it can into \p F, which must have no invokes. Returns the
-  /// name of the first function inlined, or nothing.
-  std::string inlineInto(llvm::Function &F, unsigned Depth = 0);
+  /// Inlines what it can into \p F, which must have no invokes. With
+  /// \p Thorough, only the very largest callees are summarized.
+  void inlineInto(llvm::Function &F, bool Thorough);
+
+  /// Why \p I, or a function that it calls, rules out running in parallel,
+  /// whatever its addresses.
+  std::optional<Reason> obstacle(const llvm::Instruction &I);
 
   /// Whether the module may read errno.
   bool readsErrno() const { return ReadsErrno; }
   /// A function of <fenv.h> that the module uses, or nothing.
   llvm::StringRef floatEnvironmentUser() const { return FloatEnvironmentUser; }
+  Exposure &Addresses;
+  const bool StrictAliasing;
 
 private:
-  llvm::Function *prepared(llvm::Function &Callee, unsigned Depth);
+  /// A callee without its error paths, and with its variables in registers.
+  struct Callee {
+    ScratchFunction Body;
+    std::optional<Reason> Obstacle;
+    /// With its own callees inlined, plainly and thoroughly; null if too large.
+    std::array<std::optional<ScratchFunction>, 2> Inlined;
+    std::optional<ScratchFunction> Summary;
+  };
+  Callee &prepared(llvm::Function &F);
+  llvm::Function *inlined(llvm::Function &F, bool Thorough);
+  llvm::Function *summary(llvm::Function &F);
+  std::optional<bool> readsWithoutWriting(llvm::Function &F);
 
-  /// Null for a function that is not inlined.
-  llvm::DenseMap<llvm::Function *, ScratchFunction> Prepared;
+  llvm::Module &M;
+  std::map<llvm::Function *, Callee> Prepared;
+  unsigned Nesting = 0;
   bool ReadsErrno = false;
   llvm::StringRef FloatEnvironmentUser;
 };
 
-/// Whether the result depends on the arguments alone, and errno is all that the
-/// call can change.
-bool isArithmeticCall(const llvm::CallBase &Call);
-/// Whether the call is a note to the optimizer that does nothing.
-bool isMarker(const llvm::CallBase &Call);
-/// The name of a function or global variable, as the source has it.
-std::string sourceName(const llvm::Value &Global);
+/// Whether the module's definition of \p F is the one that runs.
+bool isFinal(const llvm::Function &F);
 
-/// Moves every alloca of \p F that can live in a register there, except those
-/// for which \p Keep holds.
-void promoteAllocas(
-    llvm::Function &F,
-    llvm::function_ref<bool(const llvm::AllocaInst &)> Keep = {});
+/// The functions with a body that \p Blocks call, directly or not.
+std::vector<const llvm::Function *>
+calleesOf(llvm::ArrayRef<llvm::BasicBlock *> Blocks);
 
 } // namespace apb
 

@@ -8,41 +8,59 @@ namespace apb {
 static constexpr int64_t ManyIterations = 1 << 20;
 
 Dependences::Dependences(Nest &Model, const Accesses &All)
-    : Model(Model), All(All) {
+
+    : Model(Model), All(All), Second(*Model.Facts.Symbols, /*Fixed=*/false) {
   for (const auto &[Within, Use] : All.Objects)
-    if (Use.isWritten() && !Use.Named)
+    if (Within->isRow())
+      addRows(*Within, Use);
+    else if (Use.isWritten() && !Use.Named)
       Written[Within] = recoverSubscripts(Use.Accesses, Model);
 }
 
-Expr Dependences::second(const Expr &E) {
-  Expr Result = E;
-  forEachSymbol(E, [&](const Symbol &S) {
-    if (!S.Varies)
-      return;
-    const Symbol *&Twin = Renamed[&S];
-    if (!Twin)
-      Twin = &Model.Facts.Symbols->variable("", S.Type);
-    Result = Result.substitute(S, *Twin);
-  });
-  return Result;
+/// The object that \p Row is reached from, and the offset in each table.
+static const Object &pathTo(const Object &Row, SmallVectorImpl<Expr> &Offsets) {
+  if (!Row.isRow())
+    return Row;
+  const Object &Root = pathTo(*Row.Holder, Offsets);
+  Offsets.push_back(Row.HeldAt);
+  return Root;
 }
 
-Cond Dependences::second(const Cond &C) {
-  return C.rewrite([&](const Cond &Comparison) {
-    return Cond::test(Comparison.kind(), second(Comparison.expr()));
+void Dependences::addRows(const Object &Row, const ObjectUse &Use) {
+  SmallVector<Expr, 3> Path;
+  const Object &Root = pathTo(Row, Path);
+  auto *Family = find_if(Rows, [&](const auto &Entry) {
+    SmallVector<Expr, 3> Other;
+    return &pathTo(*Entry.first, Other) == &Root && Other.size() == Path.size();
+  });
+  std::vector<Subscripted> &Shaped =
+      Family == Rows.end() ? Rows[&Row] : Family->second;
+  for (const Access &A : Use.Accesses)
+    Shaped.push_back({&A, Path, A.Offset});
+}
+
+const Subscripted &Dependences::shapeOf(const Access &A) const {
+  return *find_if(Written.find(A.At.Within)->second, [&](const Subscripted &S) {
+    return S.Of->Offset == A.Offset;
   });
 }
 
 Cond Dependences::bothRun(const Subscripted &A, const Subscripted &B,
                           ArrayRef<const Loop *> Loops) {
-  Cond Both = A.Of->Runs.May & second(B.Of->Runs.May);
+  Cond Both = A.Of->Runs.May & Second.in(B.Of->Runs.May);
   for (const Loop *L : Loops) {
     const LoopModel &Level = Model.modelOf(*L);
-    Expr Distance = second(*Level.Counter) - *Level.Counter;
+    Expr Distance = Second.in(*Level.Counter) - *Level.Counter;
     Both &= L == Loops.back()
                 ? ge(Distance, Level.Gap) | ge(-Distance, Level.Gap)
                 : eq(Distance, 0);
   }
+  for (const RunningTotal &Total : Model.runningTotals())
+    if (Loops.size() == 1 && A.Of->Offset.mentions(*Total.Value) &&
+        B.Of->Offset.mentions(*Total.Value)) {
+      Expr Ahead = Second.of(*Total.Value) - Expr(*Total.Value);
+      Both &= ge(Ahead, Total.Step) | ge(-Ahead, Second.in(Total.Step));
+    }
   return Both;
 }
 
@@ -65,10 +83,10 @@ Cond Dependences::relation(const Subscripted &A, const Subscripted &B,
       NamesIteration(A.Column, std::max(A.Of->Size, B.Of->Size)))
     return Cond::never();
 
-  Expr Gap = second(B.Column) - A.Column;
+  Expr Gap = Second.in(B.Column) - A.Column;
   Cond Meet = lt(Gap, A.Of->Size) & gt(Gap, -B.Of->Size);
   for (auto [X, Y] : zip(A.Rows, B.Rows))
-    Meet &= eq(X, second(Y));
+    Meet &= eq(X, Second.in(Y));
   return Meet.isFalse() ? Meet : Meet & bothRun(A, B, Loops);
 }
 
@@ -86,49 +104,71 @@ bool Dependences::assumeApart(const Subscripted &A, const Subscripted &B,
                       locationOf(*A.Of->Site));
 }
 
-std::optional<Reason> Dependences::check(const Object &Within,
-                                         ArrayRef<Subscripted> Shaped) {
+bool Dependences::isIndirect(const Access &A) const {
+  Expr Where = *A.At.Within->Base + A.Offset;
+  auto IsData = [&](const Symbol &S) { return Model.isOpaque(S); };
+  auto StartsAtData = [&](const Symbol &S) {
+    const Loop *L = Model.loopOf(S);
+    return L ? Model.modelOf(*L).First.mentions(IsData) : IsData(S);
+  };
+  SmallVector<Expr, 3> Path = {A.Offset};
+  pathTo(*A.At.Within, Path);
+  return Model.followsTop(Where) &&
+         any_of(Path, [&](const Expr &E) { return E.mentions(StartsAtData); });
+}
+
+std::optional<Conflict> Dependences::check(const Object &Within,
+                                           ArrayRef<Subscripted> Shaped) {
   auto StableValue = [&](const Access &A) -> const Symbol * {
     for (const StableLoad &Load : Model.stableLoads())
-      if (!A.Writes && Load.From.Within == &Within &&
+      if (!A.Writes && Load.From.Within == &Within && !Load.Value->Varies &&
           Load.From.offset() == A.Offset)
         return Load.Value;
     return nullptr;
   };
-  auto IsOpaque = [&](const Symbol &S) { return Model.isOpaque(S); };
   const Loop *Top = Model.Code.Top;
+  std::optional<Conflict> Indirect;
   for (const Subscripted &B : Shaped) {
     const Symbol *Stable = StableValue(*B.Of);
     // The directive reads its limit once, and the original each time.
     Model.Facts.NeedsOriginal |= Stable != nullptr;
     for (const Subscripted &A : Shaped) {
-      if (!A.Of->Writes || (B.Of->Writes && &A > &B))
+      if (!A.Of->Writes || (B.Of->Writes && &A > &B) ||
+          (A.Of->Promoted && A.Of->Promoted == B.Of->Promoted))
+        continue;
+      // Not even its own iteration may reach a value that is kept elsewhere.
+      bool IsKept = Stable || A.Of->Promoted || B.Of->Promoted;
+      bool IsIndirect = !IsKept && isIndirect(*A.Of);
+      if (IsIndirect && (Indirect || Within.isRow()))
         continue;
       Reason Found{Reason::Kind::Dependence, Within.label(),
                    B.Of->Writes ? "writes" : "reads"};
       if (assumeApart(A, B, Top)) {
-        // Not even its own iteration may change a value that the model uses.
-        if (!Stable || assumeApart(A, B, {}))
+        if (!IsKept || assumeApart(A, B, {}))
           continue;
-        Found = {Reason::Kind::Overwritten,
-                 Stable->Name.empty() ? Within.label() : Stable->Name};
-      } else if (A.Of->Offset.mentions(IsOpaque) ||
-                 B.Of->Offset.mentions(IsOpaque)) {
+        if (Stable)
+          Found = {Reason::Kind::Overwritten,
+                   Stable->Name.empty() ? Within.label() : Stable->Name};
+      } else if (isIndirect(*A.Of) || isIndirect(*B.Of)) {
         Found.Why = Reason::Kind::UnknownSubscript;
       }
       Found.Notes = {A.Of->note(), B.Of->note()};
       if (&A == &B)
         Found.Notes.back().Text = "and here, by another iteration";
-      return Found;
+      if (!IsIndirect)
+        return Conflict{&Within, A.Of, std::move(Found)};
+      Indirect = Conflict{&Within, A.Of, std::move(Found), true};
     }
   }
-  return std::nullopt;
+  return Indirect;
 }
 
-void Dependences::checkTopLoop() {
-  for (const auto &[Within, Shaped] : Written)
-    if (std::optional<Reason> Found = check(*Within, Shaped))
-      Model.Facts.Obstacles.push_back(std::move(*Found));
+std::vector<Conflict> Dependences::findConflicts() {
+  std::vector<Conflict> Found;
+  for (const auto *Group : {&Written, &Rows})
+    for (const auto &[Within, Shaped] : *Group)
+      if (std::optional<Conflict> One = check(*Within, Shaped))
+        Found.push_back(std::move(*One));
   // A clause makes a private copy, which the other accesses would miss.
   for (const auto &[Within, Use] : All.Objects)
     if (Use.Named && Use.isWritten() && !Use.Accesses.empty() &&
@@ -137,6 +177,20 @@ void Dependences::checkTopLoop() {
                                        Within->label(),
                                        "",
                                        {Use.Accesses.front().note()}});
+  return Found;
+}
+
+bool Dependences::areApartIfDistinct(const Object &Within,
+                                     const Symbol &Index) {
+  ArrayRef<Subscripted> Shaped = Written[&Within];
+  for (const Subscripted &A : Shaped)
+    for (const Subscripted &B : Shaped)
+      if (!B.Of->Offset.mentions(Index) ||
+          (A.Of->Writes &&
+           Model.Prover.hasSolution(relation(A, B, Model.Code.Top) &
+                                    ne(Index, Second.of(Index)))))
+        return false;
+  return true;
 }
 
 bool Dependences::areCarriedBy(ArrayRef<const Loop *> Loops) {

@@ -1,4 +1,6 @@
 #include "Exposure.h"
+#include "Markers.h"
+#include "apb/Analysis/SourceModel.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -30,6 +32,9 @@ bool anyEscape(const Value &Object, function_ref<bool(const User &)> Test) {
 
 bool addressEscapes(const Value &Object) {
   return anyEscape(Object, [](const User &U) {
+    // A marker is in a working copy, for a call that the original has too.
+    if (markerOf(U))
+      return false;
     const auto *Call = dyn_cast<CallBase>(&U);
     const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
     return !Callee || !Callee->isDeclaration() || Callee->getName() != "free";
@@ -39,7 +44,10 @@ bool addressEscapes(const Value &Object) {
 bool Exposure::isExposed(const GlobalValue &Global) {
   auto [Entry, IsNew] = Globals.try_emplace(&Global);
   if (IsNew)
-    Entry->second = !Global.hasLocalLinkage() || addressEscapes(Global);
+    Entry->second =
+        !Global.hasLocalLinkage() || addressEscapes(Global) ||
+        (isa<GlobalVariable>(Global) &&
+         cast<GlobalVariable>(Global).hasAttribute(ExposedAttribute));
   return Entry->second;
 }
 

@@ -1,4 +1,5 @@
 #include "InferredSource.h"
+#include "Library.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -47,7 +48,7 @@ static Instruction *initializerOf(const Loop &L, BasicBlock &Before) {
 
 InferredSource::InferredSource(Function &F) {
   ValueToValueMapTy Map;
-  Copy.reset(CloneFunction(&F, Map));
+  Copy = makeScratch(CloneFunction(&F, Map));
   Source.IR = Copy.get();
   EliminateUnreachableBlocks(*Copy);
   readNames();
@@ -184,7 +185,7 @@ void InferredSource::demote(const LoopInfo &Loops) {
 }
 
 void InferredSource::addLoop(const Loop &L) {
-  SourceLoop Model{L.getLoopPreheader()};
+  SourceLoop Model{.Start = L.getLoopPreheader()};
   SmallSetVector<Value *, 16> Used;
   for (BasicBlock *Block :
        concat<BasicBlock *const>(ArrayRef(Model.Start), L.blocks()))

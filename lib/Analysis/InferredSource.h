@@ -4,7 +4,7 @@
 #ifndef APB_LIB_ANALYSIS_INFERREDSOURCE_H
 #define APB_LIB_ANALYSIS_INFERREDSOURCE_H
 
-#include "Callees.h"
+#include "Simplify.h"
 #include "apb/Analysis/Reason.h"
 #include "apb/Analysis/SourceModel.h"
 #include <deque>

@@ -1,4 +1,7 @@
 #include "IsolatedLoop.h"
+#include "Library.h"
+#include "Markers.h"
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -38,7 +41,24 @@ bool ignoresCarriedValues(const Value &V, const Loop &L) {
   return true;
 }
 
+std::optional<unsigned> placeOf(const Instruction &I) {
+  const MDNode *Node = I.getMetadata(PlaceMetadata);
+  if (!Node)
+    return std::nullopt;
+  return mdconst::extract<ConstantInt>(Node->getOperand(0))->getZExtValue();
+}
+
+void dropPlaces(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F)))
+    if (isa<GetElementPtrInst>(I) && placeOf(I)) {
+      I.replaceAllUsesWith(I.getOperand(0));
+      I.eraseFromParent();
+    }
+}
+
 std::string Input::name() const {
+  if (Place)
+    return Place->Text;
   if (Variable)
     return Variable->Name;
   if (isa_and_nonnull<GlobalValue>(Storage))
@@ -57,11 +77,11 @@ public:
   }
 
   /// Copies the blocks, and gives their operands stand-ins.
-  BasicBlock *copy() {
+  void copy(const Isolation &How) {
     findBlocks();
     Function &Owner = *Around.Source.IR;
     LLVMContext &Context = Owner.getContext();
-    Out.F.reset(Function::Create(
+    Out.F = makeScratch(Function::Create(
         FunctionType::get(Type::getVoidTy(Context), false),
         GlobalValue::PrivateLinkage, "apb.loop", Owner.getParent()));
     BasicBlock *Entry = BasicBlock::Create(Context, "", Out.F.get());
@@ -81,9 +101,30 @@ public:
         remap(I, *cast<Instruction>(Copies[&I]));
     for (const SourceVariable &V : Source.Visible)
       input(*V.Storage);
-    addProbes();
-    return copyOf(*Original.getHeader());
+    // What can throw is a call that is not inlined, and so an obstacle anyway.
+    for (InvokeInst *Invoke : Invokes)
+      changeToCall(Invoke);
+    replaceStops();
+    replacePlaces(How.Places);
+    for (auto [Alloca, Held] : Fresh)
+      new StoreInst(UndefValue::get(Held), Alloca,
+                    copyOf(*Source.Body)->getFirstInsertionPt());
+    Header = copyOf(*Original.getHeader());
+    Body = Source.Body ? copyOf(*Source.Body) : nullptr;
   }
+
+  /// Puts each scalar input in a register, once all its uses can be seen.
+  void promoteInputs() {
+    noteCalleeUses();
+    for (Input &In : Out.Inputs)
+      if (In.Address && In.Initial)
+        promote(In);
+      else if (In.Address)
+        In.AddressTaken = !In.Address->use_empty();
+    promoteAllocas(*Out.F);
+  }
+
+  WeakVH Header, Body;
 
 private:
   BasicBlock *copyOf(const BasicBlock &Block) {
@@ -106,7 +147,8 @@ private:
   }
 
   bool isLocal(const AllocaInst &Alloca) {
-    if (&Alloca == Source.Index)
+    if (Visible.contains(&Alloca) ||
+        (&Alloca == Source.Index && Source.Is != SourceLoop::Form::Iterator))
       return false;
     if (Around.Source.Declared.contains(&Alloca))
       return Source.Inner.contains(&Alloca);
@@ -125,42 +167,49 @@ private:
     Slot = &In;
     In.Storage = &Storage;
     In.Variable = Visible.lookup(&Storage);
-    In.Address = isa<GlobalValue>(Storage)
-                     ? &Storage
-                     : Setup.CreateAlloca(Setup.getInt8Ty());
-    Out.Owners[In.Address] = &In;
+    if (!In.Variable)
+      In.Variable = Around.Source.nameOf(Storage);
     // A guard must not read a variable that may have no value, so such a one
     // stays in memory, where reads are known to be conditional.
-    Type *Held = scalarTypeOf(Storage);
-    if (!Held ||
-        (!Written.contains(&Storage) && Around.mayBeUninitialized(Storage)))
-      return In;
-    In.Initial = Setup.CreateFreeze(PoisonValue::get(Held));
-    Out.Owners[In.Initial] = &In;
-    AllocaInst *Shadow = Setup.CreateAlloca(Held);
-    Setup.CreateStore(In.Initial, Shadow);
-    Shadows[&In] = Shadow;
+    bool IsUnset =
+        !Written.contains(&Storage) && Around.mayBeUninitialized(Storage);
+    addStandIns(In, IsUnset ? nullptr : scalarTypeOf(Storage));
     return In;
   }
 
-  /// The stand-in for variable \p Storage as operand \p U of \p User.
-  Value *variableOperand(Value &Storage, const Instruction &User,
-                         const Use &U) {
-    Input &In = input(Storage);
-    const auto *Store = dyn_cast<StoreInst>(&User);
-    bool ByName = isa<LoadInst>(User) || (Store && U.getOperandNo() == 1);
-    if (!In.Initial || !ByName || User.isVolatile() || User.isAtomic() ||
-        getLoadStoreType(&User) != In.Initial->getType()) {
-      In.AddressTaken = true;
-      return In.Address;
-    }
-    bool InLoop = Original.contains(&User);
-    if (Store && InLoop && In.Writes++ == 0)
-      In.FirstWrite = locationOf(User);
-    if (!Store && !std::exchange(In.Read, true))
-      In.FirstRead = locationOf(User);
-    In.ReadInInitializer |= !Store && !InLoop;
-    return Shadows[&In];
+  void addStandIns(Input &In, Type *Held) {
+    In.Address = unknownValue(Setup, Setup.getPtrTy());
+    Out.Owners[In.Address] = &In;
+    if (!Held)
+      return;
+    In.Initial = unknownValue(Setup, Held);
+    Out.Owners[In.Initial] = &In;
+  }
+
+  /// \p C with stand-ins for the variables in it, computed before the loop.
+  Value *constantOperand(Constant &C) {
+    if (auto *Global = dyn_cast<GlobalVariable>(&C))
+      return Visible.contains(Global) && !Global->isThreadLocal()
+                 ? input(*Global).Address
+                 : Global;
+    auto *Formula = dyn_cast<ConstantExpr>(&C);
+    if (!Formula)
+      return &C;
+    Instruction *Computed = Formula->getAsInstruction();
+    for (Use &U : Computed->operands())
+      U = constantOperand(*cast<Constant>(U));
+    Computed->insertBefore(Prelude->getIterator());
+    return Computed;
+  }
+
+  /// Whether \p Load reads what a lambda has captured, before its body starts.
+  bool readsCapture(const LoadInst &Load) const {
+    const auto *This =
+        dyn_cast<LoadInst>(getUnderlyingObject(Load.getPointerOperand()));
+    const SourceVariable *Closure =
+        This ? Visible.lookup(This->getPointerOperand()) : nullptr;
+    return Closure && Closure->Type->Element &&
+           Closure->Type->Element->IsClosure;
   }
 
   /// Recomputes a value from before the loop, which is `this` or the length of
@@ -177,7 +226,8 @@ private:
                !Written.contains(Load->getPointerOperand())) {
       Input &In = input(*Load->getPointerOperand());
       Result = In.Initial;
-    } else if (isa<CastInst, BinaryOperator>(V)) {
+    } else if (isa<CastInst, BinaryOperator, GetElementPtrInst>(V) ||
+               (Load && readsCapture(*Load))) {
       Instruction *Clone = cast<Instruction>(V).clone();
       for (Use &U : Clone->operands())
         U = outerValue(*U);
@@ -186,8 +236,7 @@ private:
     }
     if (!Result) {
       Input &Nameless = Out.Inputs.emplace_back();
-      Result = Nameless.Initial =
-          Setup.CreateFreeze(PoisonValue::get(V.getType()));
+      Result = Nameless.Initial = unknownValue(Setup, V.getType());
       Out.Owners[Result] = &Nameless;
     }
     Copies[&V] = Result;
@@ -200,14 +249,17 @@ private:
     Instruction *Clone = Setup.Insert(Alloca.clone());
     // A variable of the body has no value from the iteration before.
     Type *Held = scalarTypeOf(Alloca);
-    if (Held && Source.Body && !Around.isExposed(Alloca))
+    if (Held && Source.Body && !Around.isExposed(Alloca) &&
+        all_of(Alloca.users(), [&](const User *U) {
+          return Around.dominates(*Source.Body,
+                                  *cast<Instruction>(U)->getParent());
+        }))
       Fresh.emplace_back(Clone, Held);
     Copies[&Alloca] = Clone;
     return Clone;
   }
 
-  Value *operand(const Instruction &User, const Use &U) {
-    Value &V = *U;
+  Value *operand(Value &V) {
     if (auto *Block = dyn_cast<BasicBlock>(&V))
       return Blocks.contains(Block) ? copyOf(*Block) : Exit;
     if (auto *I = dyn_cast<Instruction>(&V);
@@ -216,11 +268,10 @@ private:
     auto *Alloca = dyn_cast<AllocaInst>(&V);
     if (Alloca && isLocal(*Alloca))
       return localOperand(*Alloca);
+    if (auto *Fixed = dyn_cast<Constant>(&V))
+      return constantOperand(*Fixed);
     if (Alloca || Visible.contains(&V))
-      return variableOperand(V, User, U);
-    if (isa<ConstantExpr>(V) && V.getType()->isPointerTy())
-      if (Value *Global = getUnderlyingObject(&V); Visible.contains(Global))
-        input(*Global).AddressTaken = true;
+      return input(V).Address;
     return isa<Instruction, Argument>(V) ? outerValue(V) : &V;
   }
 
@@ -233,7 +284,7 @@ private:
         if (auto *Global = dyn_cast<GlobalValue>(getUnderlyingObject(U));
             Global && Global->isThreadLocal())
           Out.ThreadLocal = Global;
-      To.setOperand(U.getOperandNo(), operand(From, U));
+      To.setOperand(U.getOperandNo(), operand(*U));
     }
     if (auto *Phi = dyn_cast<PHINode>(&To))
       for (unsigned I = Phi->getNumIncomingValues(); I-- > 0;) {
@@ -246,18 +297,138 @@ private:
       Invokes.push_back(Invoke);
   }
 
-  void addProbes() {
-    // What can throw is a call that is not inlined, and so an obstacle anyway.
-    for (InvokeInst *Invoke : Invokes)
-      changeToCall(Invoke);
-    for (auto [Alloca, Held] : Fresh)
-      new StoreInst(UndefValue::get(Held), Alloca,
-                    copyOf(*Source.Body)->getFirstInsertionPt());
-    BasicBlock *Header = copyOf(*Original.getHeader());
-    for (Input &In : Out.Inputs)
-      if (In.Writes > 0)
-        In.Head = new LoadInst(In.Initial->getType(), Shadows[&In], "",
-                               Header->getFirstInsertionPt());
+  /// Finds the way out after the test, and makes checks of the ways out that
+  /// throw or end the program.
+  void replaceStops() {
+    SmallVector<Loop::Edge> Exits;
+    Original.getExitEdges(Exits);
+    erase_if(Exits, [](const Loop::Edge &E) { return E.second->isEHPad(); });
+    for (auto [From, To] : Exits) {
+      bool IsTest = Source.Body ? is_contained(successors(From), Source.Body) ||
+                                      !Around.dominates(*Source.Body, *From)
+                                : Exits.size() == 1;
+      std::optional<std::string> Stop = IsTest ? std::nullopt : stopAfter(*To);
+      auto *Branch = dyn_cast<BranchInst>(copyOf(*From)->getTerminator());
+      if (Stop && Branch && Branch->isConditional())
+        replaceByCheck(*Branch, Branch->getSuccessor(0) == Exit ? 0 : 1, *Stop);
+      else if (IsTest || !Out.After)
+        Out.After = To;
+    }
+  }
+
+  void replacePlaces(const DenseSet<unsigned> &Promoted) {
+    DenseMap<unsigned, Input *> Inputs;
+    for (const SourcePlace &Place : Source.Places)
+      if (Promoted.contains(Place.Id)) {
+        Input &In = *(Inputs[Place.Id] = &Out.Inputs.emplace_back());
+        In.Place = &Place;
+        In.Variable = &Place.Temporary;
+        const SourceType &Held = *Place.Temporary.Type;
+        addStandIns(In, Held.isInteger() ? Setup.getIntNTy(8 * Held.Size)
+                        : Held.Size == 4 ? Setup.getFloatTy()
+                                         : Setup.getDoubleTy());
+      }
+    for (Instruction &I : instructions(*Out.F)) {
+      std::optional<unsigned> Id =
+          isa<GetElementPtrInst>(I) ? placeOf(I) : std::nullopt;
+      if (Input *In = Id ? Inputs.lookup(*Id) : nullptr) {
+        IRBuilder<> At(&I);
+        addMarker(At, Marker::Place,
+                  {I.getOperand(0), At.getInt64(In->Variable->Type->Size),
+                   At.getInt32(*Id)});
+        I.replaceAllUsesWith(In->Address);
+      } else if (Id) {
+        for (User *U : I.users())
+          if (isa<StoreInst>(U))
+            cast<StoreInst>(U)->copyMetadata(
+                I, {I.getContext().getMDKindID(PlaceMetadata)});
+      }
+    }
+    dropPlaces(*Out.F);
+  }
+
+  static bool isByName(const Use &U, const Input &In) {
+    const auto *I = cast<Instruction>(U.getUser());
+    return (isa<LoadInst>(I) || (isa<StoreInst>(I) && U.getOperandNo() == 1)) &&
+           !I->isVolatile() && !I->isAtomic() &&
+           getLoadStoreType(I) == In.Initial->getType();
+  }
+
+  /// A global that nothing here writes is the same by either route.
+  void noteCalleeUses() {
+    MapVector<GlobalVariable *, SmallVector<Use *>> Direct;
+    for (Instruction &I : instructions(*Out.F))
+      for (Use &U : I.operands())
+        if (isa<Constant>(U) && U->getType()->isPointerTy())
+          if (auto *Global = dyn_cast<GlobalVariable>(getUnderlyingObject(U));
+              Global &&
+              (Visible.contains(Global) || Around.Source.nameOf(*Global)))
+            Direct[Global].push_back(&U);
+    for (const auto &[Global, Uses] : Direct) {
+      Input &In = input(*Global);
+      auto IsRead = [&](const Use &U) {
+        return isa<LoadInst>(U.getUser()) && isByName(U, In);
+      };
+      if (In.Initial && all_of(In.Address->uses(), IsRead) &&
+          all_of(Uses, [&, Global = Global](const Use *U) {
+            return U->get() == Global && IsRead(*U);
+          }))
+        for (Use *U : Uses)
+          U->set(In.Address);
+      In.NamedByCallee = true;
+    }
+  }
+
+  void noteAccess(Input &In, Instruction &I) {
+    bool InLoop = Out.Top->contains(&I);
+    auto *Store = dyn_cast<StoreInst>(&I);
+    if (!Store) {
+      if (!std::exchange(In.Read, true))
+        In.FirstRead = locationOf(I);
+      In.ReadInInitializer |= !InLoop;
+    } else if (!InLoop) {
+      In.WrittenInInitializer = true;
+    } else {
+      if (In.Writes++ == 0)
+        In.FirstWrite = locationOf(I);
+      In.Stored.emplace_back(Store->getValueOperand());
+      In.WrittenInTest |= !Out.isAfterTest(*I.getParent());
+      In.WrittenByCallee |= I.getDebugLoc() && I.getDebugLoc().getInlinedAt();
+      In.AlwaysWritten |=
+          Out.Top->getLoopLatch() &&
+          Out.Dominators.dominates(I.getParent(), Out.Top->getLoopLatch());
+    }
+  }
+
+  void promote(Input &In) {
+    Type *Held = In.Initial->getType();
+    AllocaInst *Shadow = Setup.CreateAlloca(Held);
+    Setup.CreateStore(In.Initial, Shadow);
+    SmallVector<Use *> Uses(make_pointer_range(In.Address->uses()));
+    sort(Uses, [&](const Use *A, const Use *B) {
+      const auto *X = cast<Instruction>(A->getUser());
+      const auto *Y = cast<Instruction>(B->getUser());
+      return X->getParent() == Y->getParent()
+                 ? X->comesBefore(Y)
+                 : Out.Positions.at(X->getParent()) <
+                       Out.Positions.at(Y->getParent());
+    });
+    for (Use *U : Uses) {
+      if (!isByName(*U, In)) {
+        In.AddressTaken = true;
+        continue;
+      }
+      noteAccess(In, *cast<Instruction>(U->getUser()));
+      U->set(Shadow);
+    }
+    auto ValueIn = [&](Value &Block) {
+      return new LoadInst(Held, Shadow, "",
+                          cast<BasicBlock>(Block).getFirstInsertionPt());
+    };
+    if (In.Writes > 0) {
+      In.Head = ValueIn(*Header);
+      In.AtBody = ValueIn(Body ? *Body : *Header);
+    }
   }
 
   IsolatedLoop &Out;
@@ -270,28 +441,65 @@ private:
   SmallSetVector<BasicBlock *, 16> Blocks;
   DenseMap<const Value *, const SourceVariable *> Visible;
   DenseSet<const Value *> Written;
-  DenseMap<const Input *, AllocaInst *> Shadows;
+
   SmallVector<std::pair<Instruction *, Type *>> Fresh;
   SmallVector<InvokeInst *> Invokes;
   ValueToValueMapTy Copies;
 };
 
+bool IsolatedLoop::isLocal(const Value &V) const {
+  return isa<AllocaInst>(V) ||
+         (isAllocation(V) && Top->contains(cast<Instruction>(&V)));
+}
+
+bool IsolatedLoop::pointsToLocal(const Value &Pointer) const {
+  SmallVector<const Value *> Roots;
+  getUnderlyingObjects(&Pointer, Roots, nullptr, /*MaxLookup=*/0);
+  return all_of(Roots, [&](const Value *V) {
+    return isLocal(*V) || isa<ConstantPointerNull>(V);
+  });
+}
+
+bool IsolatedLoop::precedes(const Instruction &A, const Instruction &B) const {
+  if (A.getParent() == B.getParent())
+    return A.comesBefore(&B);
+  // The blocks of a loop are not together in Order, so its header speaks for
+  // it.
+  auto PositionOf = [&](const Instruction &I, const Instruction &Other) {
+    const BasicBlock *Block = I.getParent();
+    for (const Loop *L = Loops.getLoopFor(Block); L && !L->contains(&Other);
+         L = L->getParentLoop())
+      Block = L->getHeader();
+    return Positions.at(Block);
+  };
+  return PositionOf(A, B) < PositionOf(B, A);
+}
+
 IsolatedLoop::IsolatedLoop(Surroundings &Around, const SourceLoop &Source,
-                           const Loop &Original, Callees &Calls) {
-  WeakVH Header = Builder(*this, Around, Source, Original).copy();
-  InlinedCallee = Calls.inlineInto(*F);
+                           const Loop &Original, Callees &Calls,
+                           const Isolation &How) {
+  Builder Copier(*this, Around, Source, Original);
+  Copier.copy(How);
+  replaceLibraryCalls(*F);
+  Calls.inlineInto(*F, How.Thorough);
   EliminateUnreachableBlocks(*F);
-  if (!Header)
+  if (!Copier.Header)
     return;
+  promoteLocals(*F);
   Dominators.recalculate(*F);
   Loops.analyze(Dominators);
-  Top = Loops.getLoopFor(cast<BasicBlock>(Header));
+  Top = Loops.getLoopFor(cast<BasicBlock>(Copier.Header));
   if (!Top)
     return;
   for (Loop *L : to_vector(Loops))
     simplifyLoop(L, &Dominators, &Loops, nullptr, nullptr, nullptr,
                  /*PreserveLCSSA=*/false);
-  promoteAllocas(*F, [&](const AllocaInst &A) { return inputFor(A); });
+  Body = cast_or_null<BasicBlock>(Copier.Body);
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(F.get())) {
+    Positions[Block] = Order.size();
+    Order.push_back(Block);
+  }
+  Copier.promoteInputs();
   for (Loop *L : Loops)
     formLCSSARecursively(*L, Dominators, &Loops, nullptr);
   PostDominators.recalculate(*F);

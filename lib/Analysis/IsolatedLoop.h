@@ -12,36 +12,54 @@
 
 namespace apb {
 
-/// A variable from outside the loop, or the loop's index.
+/// A variable from outside the loop, one that its header declares, or a place.
 struct Input {
-  /// In the original function.
+  /// In the original function; null for a place.
   llvm::Value *Storage = nullptr;
   /// Null if it cannot be named before the loop.
   const SourceVariable *Variable = nullptr;
-  /// Stands for Storage in what is still a memory access.
+  const SourcePlace *Place = nullptr;
+  /// Stands for Storage where the loop's own text names it.
   llvm::Value *Address = nullptr;
   /// The value on entry, if reads and writes by name have become registers.
   llvm::Value *Initial = nullptr;
 
-  // These count accesses by name.
+  // These count accesses by name, which include those of a callee that is
+  // given the variable's address.
   bool Read = false;
   bool ReadInInitializer = false;
+  bool WrittenInInitializer = false, WrittenInTest = false;
+  bool WrittenByCallee = false;
+  /// Whether each iteration writes it.
+  bool AlwaysWritten = false;
   unsigned Writes = 0;
-  /// Whether the loop's own text uses the variable's address.
+  /// Whether the address has any other use.
   bool AddressTaken = false;
+  /// Whether a callee names the variable, and so would miss a private copy.
+  bool NamedByCallee = false;
   Location FirstRead, FirstWrite;
 
   /// For a variable that the loop writes: its value when an iteration starts,
-  /// and when it ends.
-  llvm::WeakTrackingVH Head, Next;
+  /// when its body does, and when it ends; and each value that it is given.
+  llvm::WeakTrackingVH Head, AtBody, Next;
+  std::vector<llvm::WeakTrackingVH> Stored;
 
   std::string name() const;
+};
+
+/// How a loop is copied.
+struct Isolation {
+  /// The places that become variables, by SourcePlace::Id.
+  llvm::DenseSet<unsigned> Places;
+  /// Whether large callees are inlined too.
+  bool Thorough = false;
 };
 
 class IsolatedLoop {
 public:
   IsolatedLoop(Surroundings &Around, const SourceLoop &Source,
-               const llvm::Loop &Original, Callees &Calls);
+               const llvm::Loop &Original, Callees &Calls,
+               const Isolation &How);
 
   /// The input with this Address or Initial value, or null.
   const Input *inputFor(const llvm::Value &V) const {
@@ -51,8 +69,20 @@ public:
     return ByStorage.lookup(&Storage);
   }
   /// Whether \p V is memory that each iteration has for itself.
-  bool isLocal(const llvm::Value &V) const {
-    return llvm::isa<llvm::AllocaInst>(V) && !inputFor(V);
+  bool isLocal(const llvm::Value &V) const;
+  /// Whether \p Pointer points into such memory, or is null.
+  bool pointsToLocal(const llvm::Value &Pointer) const;
+  /// Whether \p A runs before \p B when both do, within one iteration of the
+  /// loops around both.
+  bool precedes(const llvm::Instruction &A, const llvm::Instruction &B) const;
+  /// Whether \p Block is in the body or the step, and not the test.
+  bool isAfterTest(const llvm::BasicBlock &Block) const {
+    return !Body || Dominators.dominates(Body, &Block);
+  }
+  bool isInBody(llvm::ArrayRef<const llvm::LoadInst *> Loads) const {
+    return Body && llvm::all_of(Loads, [&](const llvm::LoadInst *Load) {
+             return isAfterTest(*Load->getParent());
+           });
   }
 
   ScratchFunction F;
@@ -63,14 +93,18 @@ public:
   llvm::Loop *Top = nullptr;
   /// In order of first use.
   std::deque<Input> Inputs;
-  /// The first function that was inlined, or nothing.
-  std::string InlinedCallee;
+  /// The blocks, each after those that dominate it.
+  std::vector<llvm::BasicBlock *> Order;
+  /// Where the original function goes on when the loop's test fails; or null.
+  const llvm::BasicBlock *After = nullptr;
   /// A thread-local variable that the loop names, or null.
   const llvm::GlobalValue *ThreadLocal = nullptr;
   bool CallsAlloca = false;
 
 private:
   class Builder;
+  const llvm::BasicBlock *Body = nullptr;
+  llvm::DenseMap<const llvm::BasicBlock *, unsigned> Positions;
 
   llvm::DenseMap<const llvm::Value *, Input *> Owners, ByStorage;
 };
@@ -78,6 +112,11 @@ private:
 /// Whether \p V is computed without the values that \p L carries from one
 /// iteration to the next. Memory and branches may still make it vary.
 bool ignoresCarriedValues(const llvm::Value &V, const llvm::Loop &L);
+
+/// The SourcePlace::Id of a place's use, or of a store to it.
+std::optional<unsigned> placeOf(const llvm::Instruction &I);
+/// Removes the instructions that stand for uses of places.
+void dropPlaces(llvm::Function &F);
 
 /// Where \p I comes from; for inlined code, the call in the loop.
 Location locationOf(const llvm::Instruction &I);

@@ -1,4 +1,6 @@
 #include "Iterations.h"
+#include "Library.h"
+#include "Markers.h"
 #include "apb/Symbolic/Guard.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -81,10 +83,43 @@ std::optional<Countability> countability(const Loop &L, Nest &Model) {
   return Result;
 }
 
+Numbering numberIterations(Nest &Model) {
+  const LoopModel &Top = Model.top();
+  Numbering Result{Top.iterations()};
+  if (Result.Iterations.varies())
+    return {};
+  const Input *In = Model.Source.Index
+                        ? Model.Code.inputStoredIn(*Model.Source.Index)
+                        : nullptr;
+  std::optional<int64_t> Step = Top.IndexStep.asConstant();
+  if (!In || !In->Variable || In->Head != Top.Index || In->Writes != 1 ||
+      !In->Variable->Type->isInteger() || !Step ||
+      Top.Gap * Top.Counted->Pace != Expr(std::abs(*Step)))
+    return Result;
+  Result.Step = *Step;
+  Result.First = Top.IndexStart;
+  Result.Limit =
+      Result.First + (Top.initialDistance() + 1) * (*Step > 0 ? 1 : -1);
+  const SourceType &Type = *In->Variable->Type;
+  if (!Result.First.varies() && !Model.needsOldValue(Result.First) &&
+      !Model.needsOldValue(Result.Limit))
+    Result.Index = &Model.Facts.Symbols->parameter(
+        In->Variable->Name,
+        {static_cast<unsigned>(8 * Type.Size), Type.Signed});
+  return Result;
+}
+
 static double costOf(const Instruction &I, Work &Total) {
   if (const auto *Call = dyn_cast<CallBase>(&I)) {
-    if (isMarker(*Call))
+    if (isOptimizerNote(*Call))
       return 0;
+    if (std::optional<Marker> Kind = markerOf(I)) {
+      Total.CallsLibrary |= Kind != Marker::Place;
+      return Kind == Marker::Compute ? cast<ConstantInt>(I.getOperand(0))
+                                           ->getValue()
+                                           .roundToDouble()
+                                     : 0;
+    }
     bool IsCheap = is_contained({Intrinsic::fabs, Intrinsic::fmuladd,
                                  Intrinsic::abs, Intrinsic::copysign},
                                 Call->getIntrinsicID()) ||
@@ -109,7 +144,7 @@ static Work iterationsOf(const Loop &L, Nest &Model, Work &Total) {
     return Guess;
   }
   Expr Initial = Level.initialDistance();
-  Total.Uneven |= Initial.mentions(*Model.top().Counter);
+  Total.Uneven |= Model.followsTop(Initial);
   std::optional<Maximum> Longest =
       maximize(Initial + 1, Level.Entered.May & Model.factsAbout(Initial).May,
                Model.Prover);
@@ -127,6 +162,15 @@ static Work iterationsOf(const Loop &L, Nest &Model, Work &Total) {
   if (!Trial.isUsable())
     return L.isOutermost() ? Work{1000} : Guess;
   return {Scale, Count - Count.constantTerm()};
+}
+
+Work totalIterations(const Loop &L, Nest &Model) {
+  Work Ignored;
+  Work Count = iterationsOf(L, Model, Ignored);
+  if (L.isOutermost())
+    return Count;
+  Work Outer = totalIterations(*L.getParentLoop(), Model);
+  return {Count.Scale * Outer.Scale, Count.Size * Outer.Size};
 }
 
 /// Keeps the term that grows fastest.
@@ -173,7 +217,8 @@ Work estimateWork(Nest &Model, const Accesses &All) {
   for (const auto &[Within, Use] : All.Objects)
     for (const Access &A : Use.Accesses) {
       Expr Slope = A.Offset.coefficientOf(*Level.Counter);
-      Total.Streams &= !A.Offset.substitute(*Level.Counter, 0).varies() &&
+      Total.Streams &= !Within->isRow() && !Use.IsCopied &&
+                       !A.Offset.substitute(*Level.Counter, 0).varies() &&
                        (Slope.isZero() || Slope == A.Size || Slope == -A.Size);
     }
   return Total;

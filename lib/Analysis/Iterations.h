@@ -21,6 +21,12 @@ struct Countability {
 /// Fails unless \p L is counted, with a count that the nest does not change.
 std::optional<Countability> countability(const llvm::Loop &L, Nest &Model);
 
+/// For a top loop that is counted.
+Numbering numberIterations(Nest &Model);
+
+/// About how often the body of \p L runs in all.
+Work totalIterations(const llvm::Loop &L, Nest &Model);
+
 Work estimateWork(Nest &Model, const Accesses &All);
 
 } // namespace apb

@@ -1,4 +1,6 @@
 #include "Lanes.h"
+#include "Markers.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -34,7 +36,11 @@ static std::optional<Reason> reorderedPair(const Object &Within,
 }
 
 void checkLanes(Nest &Model, const Accesses &All) {
-  if (Model.Facts.HasLocalMemory)
+  // A callee's own arrays are hidden in its summary.
+  if (Model.Facts.HasLocalMemory ||
+      any_of(instructions(*Model.Code.F), [](const Instruction &I) {
+        return markerOf(I) == Marker::Compute;
+      }))
     Model.Facts.Obstacles.push_back({Reason::Kind::SharedLanes});
   for (const auto &[Within, Use] : All.Objects)
     if (std::optional<Reason> Found =

@@ -1,11 +1,14 @@
 #include "apb/Analysis/LoopAnalyzer.h"
 #include "Dependences.h"
+#include "Effects.h"
+#include "Hoisting.h"
 #include "Iterations.h"
 #include "Lanes.h"
+#include "Markers.h"
 #include "Scalars.h"
 #include "Sections.h"
-#include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/Analysis/CFG.h"
+#include "ThreadCopies.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -13,29 +16,12 @@ namespace apb {
 
 using Why = Reason::Kind;
 
-/// In instructions, after inlining.
-static constexpr unsigned SizeLimit = 50000;
-
-LoopAnalyzer::LoopAnalyzer(Module &M, WideSpelling Wide)
-    : Wide(std::move(Wide)), Calls(std::make_unique<Callees>(M)),
-      Addresses(std::make_unique<Exposure>()) {}
+LoopAnalyzer::LoopAnalyzer(Module &M, WideSpelling Wide, bool StrictAliasing)
+    : Wide(std::move(Wide)), Addresses(std::make_unique<Exposure>()),
+      Calls(std::make_unique<Callees>(M, *Addresses, StrictAliasing)),
+      Pointers(std::make_unique<Provenance>(*Addresses)) {}
 
 LoopAnalyzer::~LoopAnalyzer() = default;
-
-/// What keeps a nest from having a model at all.
-static std::optional<Reason> shapeObstacle(const IsolatedLoop &Code) {
-  if (!Code.Top)
-    return Reason{Why::NeverRepeats};
-  if (Code.F->getInstructionCount() > SizeLimit)
-    return Reason{Why::TooComplex};
-  ReversePostOrderTraversal<const Function *> Order(Code.F.get());
-  if (containsIrreducibleCFG<const BasicBlock *>(Order, Code.Loops) ||
-      Code.Loops.getTopLevelLoops().size() != 1 ||
-      !all_of(Code.Loops.getLoopsInPreorder(),
-              [](const Loop *L) { return L->isLoopSimplifyForm(); }))
-    return Reason{Why::UnsupportedCode, "jumps into a loop"};
-  return std::nullopt;
-}
 
 /// Whether the top loop's iterations can be counted before it starts.
 static bool checkCount(Nest &Model) {
@@ -51,7 +37,8 @@ static bool checkCount(Nest &Model) {
          "",
          "",
          {{locationOf(*Early->getTerminator()), "here"}}});
-    return false;
+    // The iterations up to the limit can still be studied.
+    return Model.top().Counted && Model.top().Index;
   }
   Location At = locationOf(*Top.getHeader()->getTerminator());
   std::optional<Countability> Count = countability(Top, Model);
@@ -65,7 +52,8 @@ static bool checkCount(Nest &Model) {
     return false;
   }
   Facts.NonEmpty = Count->NonEmpty;
-  Facts.MustNotBeEmpty = Count->MustNotBeEmpty;
+  Facts.MustNotBeEmpty =
+      Count->MustNotBeEmpty || Model.Source.Is == SourceLoop::Form::Irregular;
   return true;
 }
 
@@ -98,53 +86,163 @@ static void findCollapsible(Nest &Model, Dependences &Conflicts,
   }
 }
 
-/// Everything that follows from the model of a nest.
-static void study(Nest &Model, const Loop &Original, const Request &Wanted) {
-  LoopFacts &Facts = Model.Facts;
-  Accesses All = collectAccesses(Model);
-  if (checkCount(Model)) {
-    SmallVector<BasicBlock *> Exits;
-    Original.getExitBlocks(Exits);
-    erase_if(Exits, [](const BasicBlock *Exit) { return Exit->isEHPad(); });
-    if (Exits.size() != 1) {
-      Facts.Obstacles.push_back({Why::EarlyExit});
+/// Directives evaluate a header any number of times, and a new header leaves
+/// the test out.
+static void checkHeader(const Accesses &All, Nest &Model) {
+  for (const auto &[Within, Use] : All.Objects)
+    for (const Access &A : Use.Accesses)
+      if (A.Writes && !Model.Code.isAfterTest(*A.Site->getParent())) {
+        Model.Facts.Obstacles.push_back(
+            {Why::LoopHeader, "it writes to memory", "", {A.note()}});
+        return;
+      }
+}
+
+namespace {
+/// One attempt at a loop. It may find that another would get further.
+class Study {
+public:
+  Study(ModelledNest &Built, const Request &Wanted, Provenance &Pointers,
+        Isolation &How, ModelOptions &Options)
+      : Model(*Built.Model), All(Built.All), Facts(Model.Facts), Wanted(Wanted),
+        Pointers(Pointers), How(How), Options(Options), Inspect(Model, All) {}
+
+  void run() {
+    if (checkCount(Model) && Model.Code.After)
+      studyIterations();
+    if (Wanted.Ranges)
+      for (const auto &[Within, Use] : All.Objects) {
+        Facts.Ranges.push_back(rangeOf(*Within, Use, Model));
+        if (Within->Type && Within->Type->Element)
+          Facts.Ranges.back().Stride = Model.sizeOf(*Within->Type->Element);
+      }
+    if (Model.Prover.exhausted() || Model.Unassuming.exhausted())
+      Facts.Obstacles = {{Why::TooComplex}};
+  }
+
+  /// Whether it has changed the isolation, or the model's options.
+  bool CopyAgain = false, ModelAgain = false;
+  /// Whether a closer look at the callees could remove the obstacles.
+  bool DependsOnCallees = false;
+
+private:
+  bool goesOn() const {
+    return !CopyAgain && !ModelAgain &&
+           (Facts.Obstacles.empty() || Wanted.AllObstacles);
+  }
+
+  void studyIterations() {
+    Facts.Count = numberIterations(Model);
+    Facts.NextNumber = Wanted.FirstNumber;
+    checkHeader(All, Model);
+    size_t Earlier = Facts.Obstacles.size();
+    classifyScalars(Model, All, *Model.Code.After, Wanted.FPReassociate);
+    DependsOnCallees =
+        all_of(drop_begin(Facts.Obstacles, Earlier),
+               [](const Reason &R) { return R.Why == Why::AddressUsed; });
+    checkStops(Model);
+    if (!goesOn())
       return;
-    }
-    classifyScalars(Model, All, *Exits.front(), Wanted.FPReassociate);
     Dependences Conflicts(Model, All);
-    Conflicts.checkTopLoop();
-    if (Facts.Obstacles.empty() && Wanted.Lanes)
+    for (Conflict &Found : Conflicts.findConflicts())
+      if (goesOn() && !settle(Found, Conflicts)) {
+        const Object &Within = *Found.Within;
+        DependsOnCallees &=
+            !Within.IsVariable || (Within.From && !Within.From->NamedByCallee);
+        Facts.Obstacles.push_back(std::move(Found.Why));
+      }
+    if (goesOn() && Wanted.Lanes)
       checkLanes(Model, All);
     MappedRanges Mapped;
-    if (Facts.Obstacles.empty() && Wanted.Device) {
+    if (goesOn() && Wanted.Device) {
       // Sections are valid only for a loop that runs.
       Facts.MustNotBeEmpty = true;
       Model.assume(Assumption::Kind::Exists, Facts.NonEmpty, {});
-      Mapped = findSections(Model, All);
+      Mapped = findSections(Model, All, Inspect);
     }
-    if (Facts.Obstacles.empty())
-      separateObjects(Model, All, Mapped);
-    if (Facts.Obstacles.empty()) {
+    if (!goesOn())
+      return;
+    separateObjects(Model, All, Mapped, Inspect, Pointers);
+    InspectedData Data = Inspect.finish();
+    if (!Facts.Obstacles.empty())
+      return;
+    for (const SourceLoop *Outer : Wanted.Enclosing) {
+      if (Facts.Inspections.empty() ||
+          !leavesAlone(*Outer, Data, Model.Around, Pointers))
+        break;
+      ++Facts.InspectionsOutlast;
+    }
+    if (Facts.needsOnlyClauses() && Facts.Copies.empty())
       findCollapsible(Model, Conflicts, Wanted.NestedLoops);
-      Facts.Cost = estimateWork(Model, All);
-    }
+    Facts.Cost = estimateWork(Model, All);
   }
-  if (Wanted.Ranges)
-    for (const auto &[Within, Use] : All.Objects) {
-      Facts.Ranges.push_back(rangeOf(*Within, Use, Model));
-      if (Within->Type && Within->Type->Element)
-        Facts.Ranges.back().Stride = Model.sizeOf(*Within->Type->Element);
-    }
-  if (Model.Prover.exhausted() || Model.Unassuming.exhausted())
-    Facts.Obstacles = {{Why::TooComplex}};
+
+  /// Whether variables can stand in for the places that \p Found writes.
+  bool promotePlaces(const Conflict &Found) {
+    auto PlaceOf = [&](const Access &A) {
+      std::optional<unsigned> Id = placeOf(*A.Site);
+      return Id && !A.Offset.varies() && !Found.Within->isRow() &&
+                     any_of(Model.Source.Places,
+                            [&](const SourcePlace &P) { return P.Id == Id; })
+                 ? Id
+                 : std::nullopt;
+    };
+    if (!PlaceOf(*Found.Write))
+      return false;
+    for (const Access &A : All.Objects[Found.Within].Accesses)
+      if (std::optional<unsigned> Id = PlaceOf(A))
+        CopyAgain |= How.Places.insert(*Id).second;
+    return CopyAgain;
+  }
+
+  /// Tries each remedy, those with the plainest code first.
+  bool settle(Conflict &Found, Dependences &Conflicts) {
+    const Object &Within = *Found.Within;
+    size_t Unstable = Options.Unstable.size();
+    for (const StableLoad &Load : Model.stableLoads())
+      if (Load.From.Within == &Within && !Load.Value->Varies &&
+          Model.Code.isInBody(Load.Sites) && !Load.Value->Type.IsAddress &&
+          Found.Why.Why != Why::Overwritten && !placeOf(*Found.Write->Site))
+        Options.Unstable.insert_range(Load.Sites);
+    if ((ModelAgain = Options.Unstable.size() > Unstable))
+      return true;
+    // A copy has other values than the original, so none may be taken as known.
+    bool Copyable = none_of(Model.stableLoads(), [&](const StableLoad &Load) {
+      return Load.From.Within == &Within;
+    });
+    bool IsArray = any_of(All.Objects[&Within].Accesses,
+                          [](const Access &A) { return A.Offset.varies(); });
+    CopyMaker Maker{Model, All, Conflicts, Inspect};
+    if (Copyable && (IsArray || Within.IsVariable) &&
+        (Maker.copyScratch(Found) ||
+         (IsArray && Maker.copyReduced(Found, Wanted.FPReassociate))))
+      return true;
+    return promotePlaces(Found) ||
+           (Copyable && !IsArray && !Within.IsVariable &&
+            Maker.copyScratch(Found)) ||
+           Inspect.settle(Found, Conflicts);
+  }
+
+  Nest &Model;
+  Accesses &All;
+  LoopFacts &Facts;
+  const Request &Wanted;
+  Provenance &Pointers;
+  Isolation &How;
+  ModelOptions &Options;
+  Inspector Inspect;
+};
+} // namespace
+
+static bool hasSummaries(const IsolatedLoop &Code) {
+  return any_of(instructions(*Code.F), [](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+    return markerOf(I) == Marker::Compute || (Callee && isFinal(*Callee));
+  });
 }
 
-LoopFacts LoopAnalyzer::analyze(const SourceFunction &Function,
-                                const SourceLoop &Loop, const Request &Wanted) {
-  if (!Current || &Current->Source != &Function) {
-    Current.reset();
-    Current = std::make_unique<Surroundings>(Function, *Addresses);
-  }
+LoopFacts LoopAnalyzer::study(const SourceLoop &Loop, const Request &Wanted) {
   LoopFacts Facts;
   Facts.Symbols = std::make_shared<SymbolTable>(Wide);
   const llvm::Loop *Original = Current->loopOf(Loop);
@@ -155,16 +253,56 @@ LoopFacts LoopAnalyzer::analyze(const SourceFunction &Function,
     return Facts;
   }
 
-  IsolatedLoop Code(*Current, Loop, *Original, *Calls);
-  if (std::optional<Reason> Found = shapeObstacle(Code)) {
-    Facts.Obstacles.push_back(std::move(*Found));
+  checkEffects(Original->getBlocks(), *Calls, Facts);
+  if (!Facts.Obstacles.empty() && !Wanted.AllObstacles)
     return Facts;
+
+  const LoopFacts Start = Facts;
+  Isolation How;
+  for (bool Again = true; Again;) {
+    Facts = Start;
+    IsolatedLoop Code(*Current, Loop, *Original, *Calls, How);
+    if (std::optional<Reason> Found = shapeObstacle(Code)) {
+      Facts.Obstacles.push_back(std::move(*Found));
+      break;
+    }
+    checkEffects(Code, *Calls, Facts);
+    bool DependsOnCallees = true;
+    Again = false;
+    const std::vector<Reason> Effects = Facts.Obstacles;
+    ModelOptions Options;
+    for (bool Remodel = Effects.empty() || Wanted.AllObstacles; Remodel;) {
+      Facts.Obstacles = Effects;
+      ModelledNest Built(Code, *Current, Loop, Facts, Options);
+      Study Attempt(Built, Wanted, *Pointers, How, Options);
+      Attempt.run();
+      Remodel = Attempt.ModelAgain;
+      Again = Attempt.CopyAgain;
+      DependsOnCallees = Attempt.DependsOnCallees || !Effects.empty();
+    }
+    if (!Again && !Facts.Obstacles.empty() && Start.Obstacles.empty() &&
+        DependsOnCallees && hasSummaries(Code))
+      Again = !std::exchange(How.Thorough, true);
   }
-  checkEffects(Code, *Calls, Facts);
-  if (!Facts.Obstacles.empty())
-    return Facts;
-  Nest Model(Code, *Current, Loop, Facts);
-  study(Model, *Original, Wanted);
+  if (Wanted.Device && Facts.Obstacles.empty())
+    Facts.Callees = calleesOf(Original->getBlocks());
+  return Facts;
+}
+
+LoopFacts LoopAnalyzer::analyze(const SourceFunction &Function,
+                                const SourceLoop &Loop, const Request &Wanted) {
+  if (!Current || &Current->Source != &Function) {
+    Current.reset();
+    Current = std::make_unique<Surroundings>(Function, *Addresses);
+  }
+  // The search for more obstacles has no say in the verdict.
+  Request Quick = Wanted;
+  Quick.AllObstacles = false;
+  LoopFacts Facts = study(Loop, Quick);
+  if (Wanted.AllObstacles && !Facts.Obstacles.empty())
+    if (std::vector<Reason> All = study(Loop, Wanted).Obstacles;
+        !All.empty() && All.front().Why != Why::TooComplex)
+      Facts.Obstacles = std::move(All);
   return Facts;
 }
 

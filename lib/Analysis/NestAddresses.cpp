@@ -1,7 +1,9 @@
 // Addresses in a nest, and the values in memory that do not change within it.
 
+#include "Library.h"
 #include "Nest.h"
 #include "Spelling.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -22,8 +24,10 @@ Object &Nest::newObject(const Value *Key, std::string Name,
                         const SourceType *Type, bool IsVariable) {
   bool IsReference = Type && Type->Is == SourceType::Kind::Reference;
   bool Decays = Type && Type->Is == SourceType::Kind::Array;
-  // A reference's own storage has no name.
-  if (IsVariable && IsReference)
+  bool IsClosure =
+      Type && (IsVariable || !Type->Element ? Type : Type->Element)->IsClosure;
+  // A reference's own storage has no name, nor has a lambda within itself.
+  if (IsVariable ? IsReference : IsClosure && Name == "this")
     Name.clear();
   std::string Spelled = Name;
   if (!Name.empty() && (IsVariable ? !Decays : IsReference))
@@ -36,6 +40,7 @@ Object &Nest::newObject(const Value *Key, std::string Name,
   Result.Name = std::move(Name);
   Result.Type = Type;
   Result.IsVariable = IsVariable;
+  Result.IsConstant = IsClosure;
   if (Key)
     ObjectsByValue[Key] = &Result;
   return Result;
@@ -47,7 +52,7 @@ const Object &Nest::objectOf(const Input &In) {
   Object &Result = newObject(In.Address, In.Variable ? In.Variable->Name : "",
                              In.Variable ? In.Variable->Type : nullptr, true);
   const auto *Global = dyn_cast<GlobalVariable>(In.Storage);
-  Result.IsConstant = Global && Global->isConstant();
+  Result.IsConstant |= Global && Global->isConstant();
   Result.From = &In;
   Result.Description = In.name();
   Result.Origin = Around.originOfObject(*In.Storage);
@@ -92,6 +97,17 @@ std::optional<Address> Nest::addressOf(Value &Pointer) {
   return Addresses[&Pointer] = Result;
 }
 
+/// An unsigned subscript that reaches memory is far below 2^63.
+Expr Nest::subscriptOf(Value &Index) {
+  auto IsUnknown = [&](const Symbol &S) { return isOpaque(S) && !loadOf(S); };
+  Expr Signed = valueOf(Index, true);
+  if (!Index.getType()->isIntegerTy(64) || !Signed.mentions(IsUnknown) ||
+      !isa<LoadInst, PHINode>(Index))
+    return Signed;
+  Expr Unsigned = valueOf(Index, false);
+  return Unsigned.mentions(IsUnknown) ? Signed : Unsigned;
+}
+
 bool Nest::applyIndices(GEPOperator &GEP, Address &To) {
   const DataLayout &Layout = Code.F->getDataLayout();
   // After pointer arithmetic, earlier subscripts no longer select an element.
@@ -118,7 +134,7 @@ bool Nest::applyIndices(GEPOperator &GEP, Address &To) {
     Address::Step S;
     S.Stride = static_cast<int64_t>(
         Index.getSequentialElementStride(Layout).getFixedValue());
-    S.Index = valueOf(*Index.getOperand(), true);
+    S.Index = subscriptOf(*Index.getOperand());
     if (auto *Array = dyn_cast_or_null<ArrayType>(Outer)) {
       if (!std::exchange(To.AtLastMember, false) && Array->getNumElements() > 1)
         S.Length = static_cast<int64_t>(Array->getNumElements());
@@ -132,7 +148,10 @@ bool Nest::applyIndices(GEPOperator &GEP, Address &To) {
 std::optional<Address> Nest::computeAddress(Value &Pointer) {
   if (const Object *Known = ObjectsByValue.lookup(&Pointer))
     return Address{Known};
-  if (const Input *In = Code.inputFor(Pointer))
+  if (const Input *In = isa<GlobalVariable>(Pointer)
+                            ? Code.inputStoredIn(Pointer)
+                            : Code.inputFor(Pointer);
+      In && !In->Place)
     return Address{&objectOf(*In)};
   if (auto *Global = dyn_cast<GlobalVariable>(&Pointer)) {
     Object &Unnamed = newObject(Global, "", nullptr, true);
@@ -146,11 +165,8 @@ std::optional<Address> Nest::computeAddress(Value &Pointer) {
     return Result && applyIndices(*GEP, *Result) ? Result : std::nullopt;
   }
   if (auto *Load = dyn_cast<LoadInst>(&Pointer)) {
-    const Symbol *Stable = stableLoad(*Load);
-    for (const Object &Candidate : Objects)
-      if (Candidate.Base == Stable)
-        return Address{&Candidate};
-    return std::nullopt;
+    const StableLoad *Stable = stableLoad(*Load);
+    return Stable ? std::optional(Stable->To) : std::nullopt;
   }
 
   auto *Phi = dyn_cast<PHINode>(&Pointer);
@@ -158,15 +174,20 @@ std::optional<Address> Nest::computeAddress(Value &Pointer) {
     return std::nullopt;
   const Loop *L = Code.Loops.getLoopFor(Phi->getParent());
   std::optional<Address> Result;
-  if (L && L->getHeader() == Phi->getParent()) {
-    const LoopModel *Model = countingModel(*Phi);
-    std::optional<Recurrence> Steps = Model ? recurrenceOf(*Phi) : std::nullopt;
-    Result = Steps ? addressOf(*Steps->Start) : std::nullopt;
-    if (!Result)
+  auto Moved = [&](Value &Start, const Expr &Gain) -> std::optional<Address> {
+    std::optional<Address> From = addressOf(Start);
+    if (!From)
       return std::nullopt;
-    return Address{Result->Within,
-                   {{1, Result->offset() + Steps->Step * Model->progress()}}};
+    return Address{From->Within, {{1, From->offset() + Gain}}};
+  };
+  if (L && L->getHeader() == Phi->getParent()) {
+    std::optional<Expr> Gain = gainOf(*Phi);
+    return Gain ? Moved(*Phi->getIncomingValueForBlock(L->getLoopPreheader()),
+                        *Gain)
+                : std::nullopt;
   }
+  if (std::optional<Recurrence> Whole = acrossLoop(*Phi))
+    return Moved(*Whole->Start, Whole->Step);
   for (auto [Incoming, From] : zip(Phi->incoming_values(), Phi->blocks())) {
     std::optional<Address> Arm = addressOf(*Incoming);
     if (!Arm || Code.Loops.getLoopFor(From) != L ||
@@ -178,44 +199,80 @@ std::optional<Address> Nest::computeAddress(Value &Pointer) {
   return Result;
 }
 
-const Symbol *Nest::stableLoad(LoadInst &Load) {
-  std::optional<Address> From = addressOf(*Load.getPointerOperand());
-  if (!From || From->offset().varies() || !Load.isSimple())
+const StableLoad *Nest::stableLoad(LoadInst &Load) {
+  if (!Load.isSimple() || Options.Unstable.contains(&Load))
     return nullptr;
-  Expr Offset = From->offset();
+  std::optional<Address> From = addressOf(*Load.getPointerOperand());
+  if (!From)
+    return nullptr;
+  if ((From->offset().varies() || From->Within->isRow()) &&
+      (!Options.Indexed || Sealed || !Code.Top->contains(&Load) ||
+       StoredThrough.contains(getUnderlyingObject(Load.getPointerOperand()))))
+    return nullptr;
+  return &loadFrom(*From, Load);
+}
+
+const StableLoad &Nest::loadFrom(const Address &From, LoadInst &Load) {
+  using Role = SourceType::Field::Role;
+  const Object &Holder = *From.Within;
+  Expr Offset = From.offset();
   for (StableLoad &Known : Loads)
-    if (Known.From.Within == From->Within && Known.From.offset() == Offset &&
-        Known.Type == Load.getType())
-      return Known.Value;
+    if (Known.From.Within == &Holder && Known.Type == Load.getType() &&
+        Known.From.offset() == Offset) {
+      if (!is_contained(Known.Sites, &Load))
+        Known.Sites.push_back(&Load);
+      return Known;
+    }
 
   bool IsPointer = Load.getType()->isPointerTy();
   auto Size = static_cast<int64_t>(
       Code.F->getDataLayout().getTypeStoreSize(Load.getType()));
   Printer Subscripts(Unassuming, {});
-  std::optional<Spelling> Name = spell(*From, Size, IsPointer, Subscripts);
-  Symbol *Value = nullptr;
-  if (IsPointer) {
-    Object &Pointee = newObject(nullptr, Name ? Name->Text : "",
-                                Name ? Name->Type : nullptr, false);
-    Pointee.Holder = From->Within;
-    Pointee.InUnion = Name && Name->InUnion;
-    Pointee.Description = "a pointer in " + From->Within->label();
+  Spelling Name = spell(From, Size, IsPointer, Subscripts, Around.Source)
+                      .value_or(Spelling());
+  StableLoad Result{From, Load.getType(), nullptr, {}, {&Load}};
+  if (Name.Is == Role::ElementsEnd) {
+    Address Start = From;
+    Start.Steps.push_back({1, -Size});
+    Result.Value = &Facts.Symbols->parameter(
+        Name.Text, {.Bits = 64, .Signed = false, .IsSize = true});
+    Result.To = {loadFrom(Start, Load).To.Within,
+                 {{Name.Type->Element->Size, *Result.Value}}};
+  } else if (IsPointer) {
+    Object &Pointee = newObject(nullptr, Name.Text, Name.Type, false);
+    Pointee.Holder = &Holder;
+    Pointee.HeldAt = Offset;
+    Pointee.InUnion = Name.InUnion;
+    Pointee.IsOwned = Name.Is == Role::Elements;
+    Pointee.Description =
+        (Pointee.IsOwned ? "a vector in " : "a pointer in ") + Holder.label();
     // A pointer that was left in memory may still be one to a local object.
-    if (From->Within->From && From->Within->IsVariable &&
-        !Around.isExposed(*From->Within->From->Storage))
+    if (Holder.From && Holder.IsVariable &&
+        !Around.isExposed(*Holder.From->Storage))
       Pointee.Origin = Surroundings::originsOfPointer(
-          Around.entryValue(Source, *From->Within->From->Storage));
-    Value = Pointee.Base;
+          Around.entryValue(Source, *Holder.From->Storage));
+    Result.Value = Pointee.Base;
+    Result.To = {&Pointee};
   } else {
-    Value = &Facts.Symbols->parameter(
-        Name ? Name->Text : "",
-        {Load.getType()->getIntegerBitWidth(), !Name || Name->Type->Signed});
+    Result.Value = &Facts.Symbols->parameter(
+        Name.Text, {Load.getType()->getIntegerBitWidth(),
+                    !Name.Type || Name.Type->Signed});
   }
-  // A variable is named without taking its address.
-  Value->Lhs = From->Within->IsVariable ? Offset : *From->Within->Base + Offset;
-  Value->Requires = Cond::never();
-  Loads.push_back({*From, Load.getType(), Value});
-  return Value;
+
+  Symbol &Value = *Result.Value;
+  Value.Hidden = Name.Hidden;
+  Value.Requires = Cond::never();
+  Expr Where = *Holder.Base + Offset;
+  if (Where.varies()) {
+    Value.Varies = true;
+    Unknowns[&Value] = {
+        {{}, false, true}, Code.Loops.getLoopFor(Load.getParent()), true};
+    narrowScope(Value, ge(Where, 0));
+  } else {
+    // A variable is named without taking its address.
+    Value.Lhs = Holder.IsVariable || Name.Is == Role::Capture ? Offset : Where;
+  }
+  return *(Loaded[&Value] = &Loads.emplace_back(std::move(Result)));
 }
 
 } // namespace apb

@@ -2,7 +2,7 @@
 
 #include "EntryFacts.h"
 #include "Nest.h"
-#include "llvm/ADT/PostOrderIterator.h"
+
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -24,12 +24,14 @@ static bool isTooLarge(const Cond &C) {
 
 Domain &Domain::operator&=(const Domain &Other) {
   May &= Other.May;
+  OnlyData = isFaithful() && Other.isFaithful();
   Exact &= Other.Exact;
   return *this;
 }
 
 Domain &Domain::operator|=(const Domain &Other) {
   May |= Other.May;
+  OnlyData = isFaithful() && Other.isFaithful();
   Exact &= Other.Exact;
   return isTooLarge(May) ? *this = unknownDomain() : *this;
 }
@@ -39,17 +41,24 @@ Expr LoopModel::initialDistance() const {
                  : Expr::invalid();
 }
 
+Expr LoopModel::iterations() const {
+  Expr Initial = initialDistance();
+  Expr Step = Gap * (Counted ? Counted->Pace : 1);
+  if (Step == Expr(1) || !Initial.isValid())
+    return Initial + 1;
+  return Initial.varies() ? Expr::invalid() : quotientOf(Initial + Step, Step);
+}
+
 Nest::Nest(IsolatedLoop &Code, Surroundings &Around, const SourceLoop &Source,
-           LoopFacts &Facts)
+           LoopFacts &Facts, const ModelOptions &Options)
     : Code(Code), Around(Around), Source(Source), Facts(Facts),
+      Options(Options),
       Prover({}, Solver::DefaultBudget +
                      int64_t(100) * Code.F->getInstructionCount()) {
   bindInputs();
   Prover.learn(Facts.Known);
   Unassuming.learn(Facts.Known);
-  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(Code.F.get()))
-    Order.push_back(Block);
-  for (BasicBlock *Block : Order) {
+  for (BasicBlock *Block : Code.Order) {
     if (Code.Loops.isLoopHeader(Block))
       modelLoop(*Code.Loops.getLoopFor(Block));
     else
@@ -64,7 +73,7 @@ bool Nest::assume(Assumption::Kind Why, const Cond &C, Location Where,
     return false;
   if (Unassuming.proves(C))
     return true;
-  if (!Prover.mayHold(C))
+  if (!Options.MayAssume || !Prover.mayHold(C))
     return false;
   Facts.NeedsOriginal |= NeedsOriginal || InHeader;
   if (any_of(Facts.Assumptions,
@@ -97,8 +106,7 @@ Domain Nest::domainFor(const Instruction &I, const BasicBlock &Block,
                        const Expr &Offset) const {
   Domain About = factsAbout(Offset);
   auto IsUsed = [&](const Symbol &S) {
-    return Offset.mentions(S) ||
-           About.May.mentions([&](const Symbol &T) { return &T == &S; });
+    return Offset.mentions(S) || About.May.mentions(S);
   };
   // A header runs at least once whenever its loop is reached.
   const Loop *L = Code.Loops.getLoopFor(&Block);
@@ -115,6 +123,7 @@ Domain Nest::domainFor(const Instruction &I, const BasicBlock &Block,
     bool Irrelevant = !C.mentions(Matters) &&
                       C.mentions([&](const Symbol &S) { return isOpaque(S); });
     Result.Exact &= !Irrelevant;
+    Result.OnlyData &= !Irrelevant;
     return Irrelevant ? Cond() : C;
   });
   return Result & About;
@@ -194,6 +203,25 @@ Domain Nest::pathTo(const BasicBlock &To, const BasicBlock &From) {
     if (!Block || isTooLarge(Path.May))
       return unknownDomain();
     Path &= localDomain(*Block);
+  }
+  return Path;
+}
+
+Domain Nest::domainAfter(const BasicBlock &Block, const BasicBlock &From) {
+  Domain Path;
+  for (const BasicBlock *Step = &Block; Step != &From;
+       Step = anchorOf(*Step, Code)) {
+    if (!Step || isTooLarge(Path.May))
+      return unknownDomain();
+    if (!Code.Loops.isLoopHeader(Step)) {
+      Path &= localDomain(*Step);
+      continue;
+    }
+    const LoopModel &Level = modelOf(*Code.Loops.getLoopFor(Step));
+    if (!Level.Counted || !Level.Counted->IsOnlyExit || Level.isSparse())
+      return unknownDomain();
+    Path &= Domain{ge(Level.progress(), 0) & ge(Level.Counted->Distance, 0)} &
+            factsAbout(Level.First) & factsAbout(Level.Counted->Distance);
   }
   return Path;
 }
@@ -391,7 +419,9 @@ Nest::countTest(Loop &L, LoopModel &Model, ICmpInst &Compare, bool StaysIf) {
 void Nest::modelLoop(Loop &L) {
   LoopModel &Model = Models[&L];
   Model.Entered = domainOf(*L.getLoopPreheader());
-  Symbol &Counter = Facts.Symbols->variable("");
+  // Only an inspection writes the name.
+  Symbol &Counter = Facts.Symbols->variable(Facts.Symbols->Wide.Prefix + "i" +
+                                            std::to_string(L.getLoopDepth()));
   Model.Counter = &Counter;
   Unknowns[&Counter].Scope = &L;
 
@@ -431,7 +461,7 @@ void Nest::modelLoop(Loop &L) {
     Model.Running.May &=
         le(Model.progress(), Model.Gap * quotientOf(Initial, Model.Gap));
   else if (Model.isSparse())
-    Model.Running.Exact = false;
+    Model.Running &= unknownDomain();
 
   // What precedes the test runs if the iteration before passed it.
   Expr Step = Model.Gap * Test.Pace;
@@ -473,6 +503,11 @@ Domain Nest::condition(Value &V, bool IsTrue) {
   // A `bool` in memory is a byte that holds 0 or 1.
   if (auto *Truncation = dyn_cast<TruncInst>(&V);
       Truncation && Truncation->getSrcTy()->isIntegerTy(8)) {
+    if (auto *Load = dyn_cast<LoadInst>(Truncation->getOperand(0));
+        Load && Load->hasMetadata(LLVMContext::MD_range)) {
+      Expr Held = valueOf(*Load, false);
+      return Domain{IsTrue ? ne(Held, 0) : eq(Held, 0)} & factsAbout(Held);
+    }
     const Input *Flag = Code.inputFor(*Truncation->getOperand(0));
     if (!Flag || !Flag->Variable ||
         Flag->Variable->Type->Is != SourceType::Kind::Boolean)

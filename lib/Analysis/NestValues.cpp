@@ -2,6 +2,7 @@
 
 #include "EntryFacts.h"
 #include "Nest.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -27,13 +28,14 @@ void Nest::bindInputs() {
   for (const Input &In : Code.Inputs) {
     if (!In.Initial)
       continue;
-    std::string Name = In.Variable ? In.Variable->Name : "";
+    std::string Name =
+        In.Variable && !In.Variable->FromInitializer ? In.name() : "";
     const SourceType *Type = In.Variable ? In.Variable->Type : nullptr;
     Value *Before =
         In.Storage ? Around.entryValue(Source, *In.Storage) : nullptr;
     if (In.Initial->getType()->isPointerTy()) {
       Object &Pointee = newObject(In.Initial, Name, Type, false);
-      Pointee.From = &In;
+      Pointee.From = Sources[Pointee.Base] = &In;
       Pointee.Description = In.name();
       Pointee.Origin = Surroundings::originsOfPointer(Before);
       Entry.bindPointer(Before, *Pointee.Base);
@@ -42,6 +44,11 @@ void Nest::bindInputs() {
                bitsOf(*In.Initial) <= 64 && (!Type || Type->isInteger())) {
       bool Signed = !Type || Type->Signed;
       Symbol &S = Facts.Symbols->parameter(Name, {bitsOf(*In.Initial), Signed});
+      Sources[&S] = &In;
+      if (In.Place) {
+        S.Requires = Cond::never();
+        Places[&In] = &S;
+      }
       if (Type && Type->Is == SourceType::Kind::Boolean)
         Facts.Known &= le(S, 1);
       InitialValues[In.Initial] = Values[{In.Initial, Signed}] =
@@ -55,6 +62,35 @@ void Nest::bindInputs() {
       Allocations[Pointee->Base] = Entry.allocationSize(
           Around.entryValue(Source, *Pointee->From->Storage));
   Facts.Known &= Entry.facts();
+  for (const BasicBlock *Block : Code.Order)
+    for (const Instruction &I : *Block)
+      if (const auto *Store = dyn_cast<StoreInst>(&I))
+        if (const auto *Element =
+                dyn_cast<GEPOperator>(Store->getPointerOperand());
+            Element && Element->getResultElementType()->isIntegerTy() &&
+            !Element->getSourceElementType()->isStructTy())
+          StoredThrough.insert(getUnderlyingObject(Element));
+}
+
+const Input *Nest::inputOf(const Symbol &S) const { return Sources.lookup(&S); }
+
+bool Nest::needsOldValue(const Expr &E) const {
+  bool Found = false;
+  forEachSymbol(E, [&](const Symbol &S) {
+    const Input *In = inputOf(S);
+    Found |= In && (In->Writes > 0 || In->WrittenInInitializer);
+  });
+  return Found;
+}
+
+const Symbol &Nest::newPosition(const Instruction &I, const Expr &Count) {
+  Symbol &S = Facts.Symbols->variable("");
+  const Loop *Scope = Code.Loops.getLoopFor(I.getParent());
+  Unknowns[&S] = {Count.isValid()
+                      ? Domain{ge(S, 0) & lt(S, Count)} & factsAbout(Count)
+                      : Domain{{}, false},
+                  Scope ? Scope : Code.Top, !Count.isValid(), true};
+  return S;
 }
 
 Symbol &Nest::newUnknown(const Value &V, bool Signed, bool Opaque) {
@@ -63,7 +99,7 @@ Symbol &Nest::newUnknown(const Value &V, bool Signed, bool Opaque) {
   S.Type.Signed |= bitsOf(V) > 64;
   const auto *I = dyn_cast<Instruction>(&V);
   const Loop *Scope = I ? Code.Loops.getLoopFor(I->getParent()) : nullptr;
-  Unknowns[&S] = {{{}, !Opaque}, Scope ? Scope : Code.Top, Opaque};
+  Unknowns[&S] = {{{}, !Opaque, true}, Scope ? Scope : Code.Top, Opaque};
   return S;
 }
 
@@ -76,6 +112,27 @@ void Nest::narrowScope(const Symbol &S, const Cond &Operands) {
   while (Scope && !Operands.mentions(Changes))
     Scope = Scope->getParentLoop();
   Unknowns[&S].Scope = Scope;
+}
+
+const Loop *Nest::scopeOf(const Symbol &S) const {
+  auto Entry = Unknowns.find(&S);
+  return Entry == Unknowns.end() ? nullptr : Entry->second.Scope;
+}
+
+const Loop *Nest::loopOf(const Symbol &S) const {
+  const Loop *Scope = scopeOf(S);
+  return Scope && modelOf(*Scope).Counter == &S ? Scope : nullptr;
+}
+
+bool Nest::followsTop(const Expr &E) const {
+  return E.mentions([&](const Symbol &S) {
+    if (!S.Varies)
+      return false;
+    if (const StableLoad *Load = loadOf(S))
+      return followsTop(*Load->From.Within->Base + Load->From.offset());
+    const Loop *L = loopOf(S);
+    return !L || L == Code.Top || followsTop(modelOf(*L).First);
+  });
 }
 
 bool Nest::isOpaque(const Symbol &S) const {
@@ -174,8 +231,8 @@ Expr Nest::residueOf(Value &V) {
   if (!Result && Phi)
     Result = iterate(*Phi, std::nullopt);
   if (auto *Load = dyn_cast<LoadInst>(&V); Load && !Result)
-    if (const Symbol *Stable = stableLoad(*Load))
-      Result = *Stable;
+    if (const StableLoad *Stable = stableLoad(*Load))
+      Result = *Stable->Value;
   if (!Result)
     Result = arithmetic(V, [&](Value &Operand) { return residueOf(Operand); });
   if (!Result)
@@ -282,8 +339,9 @@ std::optional<Expr> Nest::compute(Value &V, bool Signed) {
     return quotientOf(Whole, Unit) * Unit;
   }
   if (auto *Load = dyn_cast<LoadInst>(I)) {
-    const Symbol *Stable = stableLoad(*Load);
-    return Stable ? As(*Stable, Stable->Type.Signed) : std::nullopt;
+    const StableLoad *Stable = stableLoad(*Load);
+    return Stable ? As(*Stable->Value, Stable->Value->Type.Signed)
+                  : std::nullopt;
   }
   if (auto *Op = dyn_cast<OverflowingBinaryOperator>(I);
       Op && (Signed ? Op->hasNoSignedWrap() : Op->hasNoUnsignedWrap()))
@@ -345,6 +403,10 @@ std::optional<Expr> Nest::divide(BinaryOperator &Op, bool &Signed) {
   // Shifts and masks round down, and division toward zero.
   bool NonNegative = Prover.proves(Where, ge(A, 0));
   bool RoundsDown = IsShift || IsMask || NonNegative;
+  // The distance between two pointers is a whole number of elements.
+  if (auto [Whole, Left] = A.divide(B);
+      B.asConstant() && Left.isZero() && !IsRemainder)
+    return Whole;
   if (!A.varies() && (NonNegative || !RoundsDown))
     return IsRemainder ? A - B * quotientOf(A, B) : quotientOf(A, B);
 
@@ -389,8 +451,14 @@ std::optional<Expr> Nest::choose(Instruction &Choice, bool Signed) {
     const Loop *Here = Code.Loops.getLoopFor(Phi->getParent());
     if (any_of(Phi->blocks(), [&](const BasicBlock *From) {
           return Code.Loops.getLoopFor(From) != Here;
-        }))
-      return std::nullopt;
+        })) {
+      std::optional<Recurrence> Whole = acrossLoop(*Phi);
+      if (!Whole)
+        return std::nullopt;
+      return Signed && Whole->NoSignedWrap
+                 ? valueOf(*Whole->Start, true) + Whole->Step
+                 : fit(residueOf(*Whole->Start) + Whole->Step, Choice, Signed);
+    }
     for (Value *Incoming : Phi->incoming_values())
       Arms.push_back(valueOf(*Incoming, Signed));
   } else {
@@ -417,111 +485,9 @@ std::optional<Expr> Nest::choose(Instruction &Choice, bool Signed) {
   for (auto [Arm, When] : zip(Arms, Taken))
     Cases |= When & factsAbout(Arm) & Domain{eq(Result, Arm)};
   Unknowns[&Result].Facts = Cases;
-  if (Cases.Exact)
+  if (Cases.isFaithful())
     narrowScope(Result, Cases.May);
   return Result;
-}
-
-/// How much more than \p Phi the value \p V is, on every path.
-std::optional<Nest::Recurrence> Nest::increment(Value &V, PHINode &Phi,
-                                                unsigned Level) {
-  if (&V == &Phi)
-    return Recurrence();
-  const Loop &L = *Code.Loops.getLoopFor(Phi.getParent());
-  auto *I = dyn_cast<Instruction>(&V);
-  if (!I || Code.Loops.getLoopFor(I->getParent()) != &L || Level > 64 ||
-      ++IncrementSteps > 10000)
-    return std::nullopt;
-
-  std::optional<Recurrence> Result;
-  if (auto *Merge = dyn_cast<PHINode>(I)) {
-    if (Merge->getParent() == L.getHeader())
-      return std::nullopt;
-    for (Value *Incoming : Merge->incoming_values()) {
-      std::optional<Recurrence> Arm = increment(*Incoming, Phi, Level + 1);
-      if (!Arm || (Result && Result->Step != Arm->Step))
-        return std::nullopt;
-      Arm->NoSignedWrap &= !Result || Result->NoSignedWrap;
-      Arm->NoUnsignedWrap &= !Result || Result->NoUnsignedWrap;
-      Result = Arm;
-    }
-    return Result;
-  }
-  if (isa<TruncInst, SExtInst, ZExtInst>(I)) {
-    if (bitsOf(*I) >= bitsOf(Phi))
-      Result = increment(*I->getOperand(0), Phi, Level + 1);
-    if (Result)
-      Result->NoSignedWrap = Result->NoUnsignedWrap = false;
-    return Result;
-  }
-
-  bool Subtracts = I->getOpcode() == Instruction::Sub;
-  auto *GEP = dyn_cast<GEPOperator>(I);
-  if (!GEP && !Subtracts && I->getOpcode() != Instruction::Add)
-    return std::nullopt;
-  unsigned Carried =
-      !GEP && !Subtracts && ignoresCarriedValues(*I->getOperand(0), L);
-  for (const Use &U : I->operands())
-    if (U.getOperandNo() != Carried && !ignoresCarriedValues(*U, L))
-      return std::nullopt;
-  Result = increment(*I->getOperand(Carried), Phi, Level + 1);
-  if (!Result)
-    return std::nullopt;
-  Expr Step;
-  if (GEP) {
-    Address Moved;
-    Step = applyIndices(*GEP, Moved) ? Moved.offset() : Expr::invalid();
-  } else {
-    Value &Amount = *I->getOperand(1 - Carried);
-    Result->NoSignedWrap &= I->hasNoSignedWrap();
-    Result->NoUnsignedWrap &= I->hasNoUnsignedWrap();
-    Step = Result->NoSignedWrap ? valueOf(Amount, true) : residueOf(Amount);
-  }
-  if (!Step.isValid() || variesIn(Step, L))
-    return std::nullopt;
-  Result->Step = Subtracts ? Result->Step - Step : Result->Step + Step;
-  return Result;
-}
-
-std::optional<Nest::Recurrence> Nest::recurrenceOf(PHINode &Phi) {
-  if (auto [Entry, IsNew] = Recurrences.try_emplace(&Phi); !IsNew)
-    return Entry->second;
-  const Loop &L = *Code.Loops.getLoopFor(Phi.getParent());
-  if (!Phi.getType()->isPointerTy() &&
-      !(Phi.getType()->isIntegerTy() && bitsOf(Phi) <= 64))
-    return std::nullopt;
-  std::optional<Recurrence> Result =
-      increment(*Phi.getIncomingValueForBlock(L.getLoopLatch()), Phi, 0);
-  // A step with facts of its own would need them wherever the phi is used.
-  if (Result && !factsAbout(Result->Step).May.isTrue())
-    return std::nullopt;
-  if (Result)
-    Result->Start = Phi.getIncomingValueForBlock(L.getLoopPreheader());
-  return Recurrences[&Phi] = Result;
-}
-
-std::optional<Expr> Nest::stepOf(PHINode &Phi) {
-  std::optional<Recurrence> Steps = recurrenceOf(Phi);
-  return Steps ? std::optional(Steps->Step) : std::nullopt;
-}
-
-/// The model of the loop that \p Phi heads, if it numbers the iterations.
-const LoopModel *Nest::countingModel(const PHINode &Phi) const {
-  auto Entry = Models.find(Code.Loops.getLoopFor(Phi.getParent()));
-  bool Counts = Code.Loops.isLoopHeader(Phi.getParent()) &&
-                Entry != Models.end() && Entry->second.Ready &&
-                !Entry->second.isSparse();
-  return Counts ? &Entry->second : nullptr;
-}
-
-/// The value of a header phi; without \p Signed, modulo its width.
-std::optional<Expr> Nest::iterate(PHINode &Phi, std::optional<bool> Signed) {
-  const LoopModel *Model = countingModel(Phi);
-  std::optional<Recurrence> Steps = Model ? recurrenceOf(Phi) : std::nullopt;
-  if (!Steps || (Signed && !(*Signed && Steps->NoSignedWrap)))
-    return std::nullopt;
-  Expr Start = Signed ? valueOf(*Steps->Start, true) : residueOf(*Steps->Start);
-  return Start + Steps->Step * Model->progress();
 }
 
 } // namespace apb

@@ -1,4 +1,5 @@
 #include "Overlap.h"
+#include "Hoisting.h"
 
 using namespace llvm;
 
@@ -28,10 +29,32 @@ static bool haveOneElementSize(const Object &A, const Object &B) {
          A.Type->Element->Size == B.Type->Element->Size;
 }
 
+/// A vector's elements are on the heap, apart from any other vector's. No class
+/// with a constructor or destructor of its own lives among plain numbers.
+static bool ownsMemoryApart(const Object &Vector, const Object &Other) {
+  if (!Vector.IsOwned || &Vector == &Other)
+    return false;
+  const SourceType &Element = *Vector.Type->Element;
+  const SourceType *Pointee = Other.Type ? Other.Type->Element : nullptr;
+  if (Other.IsOwned)
+    return Pointee != &Element;
+  return Other.IsVariable ||
+         (Pointee && !Pointee->Copyable && !Pointee->Flexible &&
+          Element.Copyable && Element.Size > 1);
+}
+
+static unsigned stageOf(const Cond &C) {
+  unsigned Stage = 0;
+  C.forEachSymbol([&](const Symbol &S) { Stage = std::max(Stage, S.Stage); });
+  return Stage;
+}
+
 namespace {
 struct Separator {
   Nest &Model;
   const MappedRanges &Mapped;
+  Inspector &Inspect;
+  Provenance &Pointers;
   std::map<std::pair<const Object *, bool>, AccessRange> Ranges;
   unsigned Pairs = 0;
 
@@ -42,10 +65,11 @@ struct Separator {
     return (A.IsVariable && B.IsVariable &&
             !(A.Origin.size() == 1 && A.Origin == B.Origin)) ||
            (UseRestrict && IsRestrict(A) && IsRestrict(B)) ||
+           ownsMemoryApart(A, B) || ownsMemoryApart(B, A) ||
            Model.Around.areDistinct(A.Origin, B.Origin, UseRestrict);
   }
 
-  const AccessRange &range(const Entry &E, bool OnlyWrites) {
+  AccessRange range(const Entry &E, bool OnlyWrites) {
     if (auto Section = Mapped.find(E.first); Section != Mapped.end())
       return Section->second.Bytes;
     auto [Slot, IsNew] = Ranges.try_emplace({E.first, OnlyWrites});
@@ -63,7 +87,7 @@ struct Separator {
 
   /// Whether the annotated loop reads \p E at other times than the original.
   bool isReadEarly(const Entry &E) const {
-    return E.second.Named || E.first->IsVariable ||
+    return E.second.Named || E.first->IsVariable || E.second.IsCopied ||
            any_of(Model.stableLoads(), [&](const StableLoad &Load) {
              return Load.From.Within == E.first;
            });
@@ -100,21 +124,62 @@ struct Separator {
     bool WritesA = A.second.isWritten();
     bool WritesB = B.second.isWritten();
     bool BothMapped = Mapped.contains(A.first) && Mapped.contains(B.first);
+    auto Settled = [&](unsigned Stage = 0) {
+      Inspect.noteApart(*A.first, *B.first, Stage);
+      return std::nullopt;
+    };
     if (!(WritesA || WritesB || BothMapped) ||
         (A.first->IsConstant && WritesB) || (B.first->IsConstant && WritesA) ||
         areDistinct(*A.first, *B.first, restrictApplies(A, B)))
+      return Settled();
+    // A later call could break what the file's callers show, so a test that is
+    // cheap is better.
+    auto CallersSeparate = [&] {
+      return Pointers.areApart(rootsOf(*A.first), rootsOf(*B.first));
+    };
+    if (Inspect.isInFootprint(*A.first) || Inspect.isInFootprint(*B.first)) {
+      if (CallersSeparate())
+        return Settled();
+      Inspect.addToFootprint(*A.first);
+      Inspect.addToFootprint(*B.first);
       return std::nullopt;
+    }
     if (++Pairs > PairLimit)
       return Reason{Reason::Kind::TooComplex};
-    const AccessRange &X = range(A, WritesA && !WritesB);
-    const AccessRange &Y = range(B, WritesB && !WritesA);
     std::vector<Reason::Note> Notes = {noteOn(A), noteOn(B)};
-    if (!(X.End - X.Begin).isValid())
-      return Reason{Reason::Kind::UnknownRange, X.Name, Y.Name, Notes};
-    if (!(Y.End - Y.Begin).isValid())
-      return Reason{Reason::Kind::UnknownRange, Y.Name, X.Name, Notes};
+    auto Assume = [&](const Cond &Apart) -> std::optional<Reason> {
+      if (Model.Unassuming.mayHold(Apart & Model.whenLoopsRun(16)) &&
+          Model.assume(Assumption::Kind::Disjoint, Apart,
+                       whereUsed((WritesA ? A : B).second),
+                       isReadEarly(A) || isReadEarly(B)))
+        return Settled(stageOf(Apart));
+      return Reason{Reason::Kind::Overlap, A.first->label(), B.first->label(),
+                    Notes};
+    };
+    if (A.first->IsOwned && B.first->IsOwned) {
+      const Object &X = *A.first->Holder;
+      const Object &Y = *B.first->Holder;
+      if (&X != &Y && areDistinct(X, Y, /*UseRestrict=*/false))
+        return Settled();
+      return Assume(ne(*X.Base + A.first->HeldAt, *Y.Base + B.first->HeldAt));
+    }
+
+    AccessRange X = range(A, WritesA && !WritesB);
+    AccessRange Y = range(B, WritesB && !WritesA);
+    auto IsKnown = [](const AccessRange &R) {
+      return (R.End - R.Begin).isValid();
+    };
+    if ((!IsKnown(X) || !IsKnown(Y)) && CallersSeparate())
+      return Settled();
+    for (auto [Range, Own, Other] : {std::tuple(&X, &A, &B), {&Y, &B, &A}}) {
+      if (!IsKnown(*Range))
+        *Range = Inspect.rangeOf(*Own->first).value_or(*Range);
+      if (!IsKnown(*Range))
+        return Reason{Reason::Kind::UnknownRange, Own->first->label(),
+                      Other->first->label(), Notes};
+    }
     if (X.Begin == X.End || Y.Begin == Y.End)
-      return std::nullopt;
+      return Settled();
 
     Expr Gap = *B.first->Base - Expr(*A.first->Base);
     Cond Apart = le(X.End, Gap + Y.Begin) | le(Gap + Y.End, X.Begin);
@@ -122,29 +187,29 @@ struct Separator {
         !holdsMapped(*A.first) && !holdsMapped(*B.first))
       Apart |=
           eq(X.Begin, Gap + Y.Begin) & eq(X.End - X.Begin, Y.End - Y.Begin);
-    if (Model.Unassuming.mayHold(Apart & Model.whenLoopsRun(16)) &&
-        Model.assume(Assumption::Kind::Disjoint, Apart,
-                     whereUsed((WritesA ? A : B).second),
-                     isReadEarly(A) || isReadEarly(B)))
-      return std::nullopt;
-    return Reason{Reason::Kind::Overlap, X.Name, Y.Name, Notes};
+    return Assume(Apart);
   }
 };
 } // namespace
 
 void separateObjects(Nest &Model, const Accesses &All,
-                     const MappedRanges &Mapped) {
-  Separator Search{Model, Mapped};
+                     const MappedRanges &Mapped, Inspector &Inspect,
+                     Provenance &Pointers) {
+  Separator Search{Model, Mapped, Inspect, Pointers};
+  std::vector<Reason> &Obstacles = Model.Facts.Obstacles;
+  auto Report = [&](std::optional<Reason> Found) {
+    if (Found && none_of(Obstacles, [&](const Reason &Old) {
+          return Old.Why == Found->Why && Old.Subject == Found->Subject;
+        }))
+      Obstacles.push_back(std::move(*Found));
+  };
   ArrayRef<Entry> Objects = All.Objects.getArrayRef();
   for (auto [Number, A] : enumerate(Objects)) {
-    std::optional<Reason> Found = Search.separateFromWild(A, All.WildReads);
+    if (A.first->isRow() && A.second.isWritten())
+      Inspect.addToFootprint(*A.first);
+    Report(Search.separateFromWild(A, All.WildReads));
     for (const Entry &B : Objects.drop_front(Number + 1))
-      if (!Found)
-        Found = Search.separate(A, B);
-    if (Found) {
-      Model.Facts.Obstacles.push_back(std::move(*Found));
-      return;
-    }
+      Report(Search.separate(A, B));
   }
 }
 

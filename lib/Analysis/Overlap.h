@@ -4,6 +4,8 @@
 #define APB_LIB_ANALYSIS_OVERLAP_H
 
 #include "Accesses.h"
+#include "Inspector.h"
+#include "Provenance.h"
 
 namespace apb {
 
@@ -18,7 +20,8 @@ using MappedRanges = llvm::DenseMap<const Object *, MappedRange>;
 /// \p Mapped are copied to a device: those ranges count in place of what is
 /// accessed, and two of them must be disjoint or the same even if only read.
 void separateObjects(Nest &Model, const Accesses &All,
-                     const MappedRanges &Mapped);
+                     const MappedRanges &Mapped, Inspector &Inspect,
+                     Provenance &Pointers);
 
 } // namespace apb
 

@@ -1,5 +1,7 @@
 #include "Reductions.h"
 #include "Callees.h"
+#include "Library.h"
+#include "Markers.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -8,25 +10,28 @@ using namespace llvm::PatternMatch;
 
 namespace apb {
 
-/// Whether two computations agree, if memory does not change between them.
-static bool sameComputation(const Value *A, const Value *B,
-                            unsigned Depth = 0) {
+static bool writesMemory(const Instruction &I) {
+  return isa<StoreInst, MemIntrinsic>(I) || markerOf(I) == Marker::Write;
+}
+
+bool sameComputation(const Value *A, const Value *B, unsigned Depth) {
   if (A == B)
     return true;
   const auto *X = dyn_cast<Instruction>(A);
   const auto *Y = dyn_cast<Instruction>(B);
   if (!X || !Y || Depth > 12 || isa<PHINode, AllocaInst, FreezeInst>(X) ||
-      !X->isSameOperationAs(Y))
+      isAllocation(*X) || !X->isSameOperationAs(Y))
     return false;
-  // Nothing may be stored from the earlier load to the end of its block.
+  // Nothing may be stored between the two loads.
   if (isa<LoadInst>(X)) {
     if (Y->getParent() == X->getParent() && Y->comesBefore(X))
       std::swap(X, Y);
     if (Y->getParent() != X->getParent() &&
         Y->getParent()->getSinglePredecessor() != X->getParent())
       return false;
-    for (const Instruction *I = X; I; I = I->getNextNode())
-      if (isa<StoreInst, MemIntrinsic>(I))
+    for (const Instruction *I = X; I != Y;
+         I = I->isTerminator() ? &Y->getParent()->front() : I->getNextNode())
+      if (writesMemory(*I))
         return false;
   }
   return all_of(zip(X->operands(), Y->operands()), [&](const auto &Pair) {
@@ -36,24 +41,25 @@ static bool sameComputation(const Value *A, const Value *B,
 
 static bool hasNoEffect(const BasicBlock &Block) {
   return none_of(Block, [](const Instruction &I) {
-    return isa<StoreInst, MemIntrinsic>(I);
+    return writesMemory(I) || markerOf(I) || isAllocation(I) || isFree(I);
   });
 }
 
 namespace {
 class Matcher {
 public:
-  Matcher(const PHINode &Head, const SourceType &Type, const ValueSet &LivePhis,
-          const DominatorTree &Dominators)
+  Matcher(const Instruction &Head, const SourceType &Type,
+          const ValueSet &LivePhis, const DominatorTree &Dominators)
       : Head(Head), Type(Type), LivePhis(LivePhis), Dominators(Dominators) {}
 
-  std::optional<Reduction> run(const Value &Next) {
+  std::optional<Reduction> run(const Value &Next,
+                               const StoreInst *Last = nullptr) {
     // A comparison tests a partial result; all other users hold one.
     Found.Partial.insert(&Head);
     SmallSetVector<const CmpInst *, 4> Tests;
     for (size_t I = 0; I < Found.Partial.size(); ++I)
       for (const User *U : Found.Partial[I]->users()) {
-        if (isa<PHINode>(U) && !LivePhis.contains(U))
+        if (U == Last || (isa<PHINode>(U) && !Last && !LivePhis.contains(U)))
           continue;
         const auto *Test = dyn_cast<CmpInst>(U);
         const auto *Branch = dyn_cast<BranchInst>(U);
@@ -321,7 +327,7 @@ private:
     return isa<BinaryOperator>(I) && matchOperator(cast<BinaryOperator>(I));
   }
 
-  const PHINode &Head;
+  const Instruction &Head;
   const SourceType &Type;
   const ValueSet &LivePhis;
   const DominatorTree &Dominators;
@@ -342,6 +348,25 @@ std::optional<Reduction> matchReduction(const PHINode &Head, const Value &Next,
                     Type.Is))
     return std::nullopt;
   return Matcher(Head, Type, LivePhis, Dominators).run(Next);
+}
+
+std::optional<Reduction> matchUpdate(const LoadInst &Load,
+                                     const StoreInst &Store,
+                                     const SourceType &Type,
+                                     const DominatorTree &Dominators) {
+  if (Type.Is != SourceType::Kind::Integer &&
+      Type.Is != SourceType::Kind::Floating)
+    return std::nullopt;
+  std::optional<Reduction> Found = Matcher(Load, Type, ValueSet(), Dominators)
+                                       .run(*Store.getValueOperand(), &Store);
+  // With a comparison or a choice, the old value would decide what else runs.
+  if (!Found || Found->Partial.contains(Store.getPointerOperand()) ||
+      any_of(Found->Partial, [](const Value *V) {
+        return isa<PHINode, SelectInst, CmpInst>(V) ||
+               any_of(V->users(), IsaPred<CmpInst>);
+      }))
+    return std::nullopt;
+  return Found;
 }
 
 } // namespace apb

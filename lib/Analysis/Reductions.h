@@ -35,6 +35,17 @@ std::optional<Reduction> matchReduction(const llvm::PHINode &Head,
                                         const ValueSet &LivePhis,
                                         const llvm::DominatorTree &Dominators);
 
+/// The same for one update of memory, such as `count[k] += 2`.
+std::optional<Reduction> matchUpdate(const llvm::LoadInst &Load,
+                                     const llvm::StoreInst &Store,
+                                     const SourceType &Type,
+                                     const llvm::DominatorTree &Dominators);
+
+/// Whether \p A and \p B have one value, by their operations and by the stores
+/// between them.
+bool sameComputation(const llvm::Value *A, const llvm::Value *B,
+                     unsigned Depth = 0);
+
 } // namespace apb
 
 #endif

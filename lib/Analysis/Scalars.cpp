@@ -1,5 +1,7 @@
 #include "Scalars.h"
+#include "Markers.h"
 #include "Reductions.h"
+#include "Selections.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -38,8 +40,14 @@ public:
   }
 
   void run() {
+    for (const Input &In : Model.Code.Inputs)
+      if (In.Next && Used.contains(In.Head))
+        findSelection(In);
     for (const Input &In : Model.Code.Inputs) {
-      if (In.Writes > 0)
+      if (In.WrittenInInitializer && In.Initial && !In.Initial->use_empty() &&
+          Model.Source.Is == SourceLoop::Form::Irregular)
+        reject(In, Why::HeaderVariable);
+      else if (In.Writes > 0)
         classify(In);
       else if (isWorthCopying(In))
         Facts.Scalars.push_back({Scalar::Role::FirstPrivate, In.name()});
@@ -47,6 +55,8 @@ public:
     // Memory of the body's own that was promoted may carry a value too.
     for (const PHINode &Phi : Header.phis())
       if (Live.contains(&Phi) && !isUndefinedOnEntry(Phi) &&
+          !(&Phi == Model.top().Index &&
+            Model.Source.Is == SourceLoop::Form::Iterator) &&
           none_of(Model.Code.Inputs,
                   [&](const Input &In) { return In.Head == &Phi; }))
         Facts.Obstacles.push_back(
@@ -60,12 +70,12 @@ private:
   }
 
   bool isLiveOut(const Input &In) const {
-    return !Model.Source.Inner.contains(In.Storage) &&
-           Model.Around.isLiveAt(*In.Storage, Exit);
+    return In.Place || (!Model.Source.Inner.contains(In.Storage) &&
+                        Model.Around.isLiveAt(*In.Storage, Exit));
   }
 
   bool isWorthCopying(const Input &In) const {
-    return In.Read && In.Variable && In.Variable->Listable &&
+    return In.Read && !In.Place && In.Variable && In.Variable->Listable &&
            !In.Initial->getType()->isPointerTy() &&
            !Model.Around.isExposed(*In.Storage);
   }
@@ -77,13 +87,30 @@ private:
     Facts.Obstacles.push_back(std::move(Found));
   }
 
+  /// Whether a temporary can start with the value of the place \p In.
+  bool canStandIn(const Input &In, Scalar &Role) {
+    auto Exists = All.PlaceExists.find(&In);
+    if (Exists == All.PlaceExists.end())
+      return false;
+    if (Role.Is == Scalar::Role::LastPrivate ||
+        Role.Is == Scalar::Role::Selected ||
+        Model.assume(Assumption::Kind::Exists, Exists->second, In.FirstWrite))
+      return true;
+    Role.Exists = false;
+    return Role.Operator == "+";
+  }
+
   void accept(const Input &In, Scalar Role) {
-    Role.Name = In.name();
+    Role.Name = In.Place ? In.Variable->Name : In.name();
+    Role.Variable = In.Variable;
+    Role.Place = In.Place;
+    Role.AlwaysAssigned = In.AlwaysWritten;
+    Role.InHeader = In.WrittenInTest || (In.Variable && In.Variable->InStep);
     Role.LiveOut = isLiveOut(In);
     Role.IsPointer = In.Initial->getType()->isPointerTy();
     bool IsIndex = Role.Is == Scalar::Role::Index;
     // The compiler's own temporaries are not part of the source.
-    if (!Model.Around.Source.Declared.contains(In.Storage) &&
+    if (!In.Place && !Model.Around.Source.Declared.contains(In.Storage) &&
         !isa<GlobalValue>(In.Storage) && Role.Is == Scalar::Role::Private)
       return;
     if (!IsIndex && !(In.Variable && In.Variable->Listable))
@@ -94,10 +121,15 @@ private:
     else if (In.Variable && In.Variable->Redeclared && Role.LiveOut &&
              (IsIndex || Role.Is == Scalar::Role::LastPrivate))
       reject(In, Why::Redeclared);
-    else if (In.ReadInInitializer || (!IsIndex && In.Variable->InHeader))
+    else if (Model.Source.Is == SourceLoop::Form::Irregular
+                 ? Role.InHeader && !IsIndex && Role.Is != Scalar::Role::Linear
+                 : In.ReadInInitializer || (!IsIndex && In.Variable->InHeader))
       reject(In, Why::HeaderVariable);
+    else if (In.Place && !canStandIn(In, Role))
+      Facts.Obstacles.push_back({Why::Untestable, "'" + In.name() + "'"});
     // Without iterations, a clause leaves its variable unspecified.
-    Facts.MustNotBeEmpty |= Role.LiveOut && Role.Is != Scalar::Role::Reduction;
+    Facts.MustNotBeEmpty |=
+        In.Place || (Role.LiveOut && Role.Is != Scalar::Role::Reduction);
     Facts.Scalars.push_back(std::move(Role));
   }
 
@@ -108,17 +140,57 @@ private:
       return reject(In, Why::AddressUsed);
     if (!In.Next)
       return reject(In, Why::CarriedScalar);
-    if (Head == Model.top().Index) {
+    bool IsIrregular = Model.Source.Is == SourceLoop::Form::Irregular;
+    if (Head == Model.top().Index && (!IsIrregular || Facts.Count.Index)) {
       if (In.Writes > 1 && Model.Source.Body)
         return reject(In, Why::IndexChanged);
-      return accept(In, {Scalar::Role::Index});
+      Scalar Role{Scalar::Role::Index};
+      describeSteps(In, Role);
+      return accept(In, Role);
     }
-    if (In.Storage == Model.Source.Index)
+    if (In.Storage && In.Storage == Model.Source.Index && !IsIrregular)
       return reject(In, Why::IndexChanged);
+    if (auto Selected = Selections.find(&In); Selected != Selections.end())
+      return accept(In, Selected->second);
     if (!Used.contains(Head))
       return classifyTemporary(In, *Head);
-    if (!classifyReduction(In, *Head) && !classifyLinear(In, *Head))
+    // What the header changes must be computed from the iteration's number.
+    bool InHeader = In.WrittenInTest || (In.Variable && In.Variable->InStep) ||
+                    Head == Model.top().Index;
+    if ((InHeader || !classifyReduction(In, *Head)) && !classifyLinear(In))
       reject(In, Why::CarriedScalar);
+  }
+
+  /// Whether added code can tell when \p In gets a value of this iteration's,
+  /// and no other variable keeps its old one.
+  bool isSelectable(const Input &In) const {
+    const SourceVariable *Variable = In.Variable;
+    ValueSet Old = oldValuesOf(In);
+    auto CopiesOld = [&](const Input &Other) {
+      return any_of(Other.Stored, [&](Value *V) { return Old.contains(V); });
+    };
+    return Variable && Variable->Assignments && !In.WrittenByCallee &&
+           Variable->Assignments->size() == In.Writes &&
+           none_of(Model.Code.Inputs, CopiesOld);
+  }
+
+  void findSelection(const Input &Best) {
+    std::optional<Selection> Found =
+        Best.Variable && Best.Variable->Type->Is != SourceType::Kind::Pointer &&
+                !Best.AddressTaken && isSelectable(Best)
+            ? matchSelection(Best, Model.Code, Used, Live)
+            : std::nullopt;
+    if (!Found || Found->Companions.empty() ||
+        !all_of(Found->Companions,
+                [&](const Input *In) { return isSelectable(*In); }))
+      return;
+    if (!canRunMoreOften(Found->Update))
+      reject(Best, Why::ShortCircuit);
+    Selections[&Best] = {.Is = Scalar::Role::Extreme,
+                         .Operator = Found->Operator.str()};
+    for (const Input *In : Found->Companions)
+      Selections[In] = {.Is = Scalar::Role::Selected,
+                        .Leader = Best.Variable->Name};
   }
 
   /// For a variable whose old value no iteration computes with.
@@ -131,17 +203,39 @@ private:
     if (!isLiveOut(In))
       return reject(In, Why::CarriedScalar);
     if (Sources.contains(&Head)) {
-      if (!classifyReduction(In, Head))
-        reject(In, Why::ConditionalLastValue);
-      return;
+      if (classifyReduction(In, Head))
+        return;
+      return isSelectable(In) ? accept(In, {Scalar::Role::Selected})
+                              : reject(In, Why::ConditionalLastValue);
     }
     if (Live.contains(&Head))
       return reject(In, Why::CarriedScalar);
     accept(In, {Scalar::Role::LastPrivate});
   }
 
-  /// Whether \p I may run in every iteration, though the loop skips it.
-  bool isSafeToRun(const Instruction &I, const Reduction &Found) const {
+  /// Whether \p Skipped may run in iterations where the loop skips them.
+  bool canRunMoreOften(ArrayRef<const BasicBlock *> Skipped) const {
+    return all_of(Skipped, [&](const BasicBlock *Block) {
+      return all_of(*Block, [&](const Instruction &I) {
+        return isSafeToRun(I, Skipped);
+      });
+    });
+  }
+
+  /// Whether \p A and \p B are members of one element of their object.
+  static bool shareElement(const Access &A, const Access &B) {
+    const Object &Within = *A.At.Within;
+    const SourceType *Element = Within.Type ? Within.Type->Element : nullptr;
+    return Element && Element->Is == SourceType::Kind::Record &&
+           !Element->Flexible && Element->Size != 0 &&
+           (A.Offset - B.Offset).asConstant() &&
+           A.Offset.content() % Element->Size == 0 &&
+           A.Offset.floorCoefficients(Element->Size) ==
+               B.Offset.floorCoefficients(Element->Size);
+  }
+
+  bool isSafeToRun(const Instruction &I,
+                   ArrayRef<const BasicBlock *> Skipped) const {
     if (!isa<LoadInst>(I))
       return !I.isIntDivRem() || isSafeToSpeculativelyExecute(&I);
     for (const auto &[Within, Use] : All.Objects)
@@ -151,8 +245,9 @@ private:
         Expr Size = Model.extentOf(*Within);
         auto Precedes = [&](const Access &Other) {
           const BasicBlock *Block = Other.Site->getParent();
-          return Other.Offset == A.Offset && Other.Size >= A.Size &&
-                 !is_contained(Found.Skipped, Block) &&
+          return ((Other.Offset == A.Offset && Other.Size >= A.Size) ||
+                  shareElement(A, Other)) &&
+                 !markerOf(*Other.Site) && !is_contained(Skipped, Block) &&
                  (Model.Code.Dominators.dominates(Block, I.getParent()) ||
                   Model.Code.PostDominators.dominates(Block, I.getParent()));
         };
@@ -184,11 +279,7 @@ private:
     }
     if (Found->Ordered && !FPReassociate) {
       reject(In, Why::FloatReduction);
-    } else if (!all_of(Found->Skipped, [&](const BasicBlock *Block) {
-                 return all_of(*Block, [&](const Instruction &I) {
-                   return isSafeToRun(I, *Found);
-                 });
-               })) {
+    } else if (!canRunMoreOften(Found->Skipped)) {
       reject(In, Why::ShortCircuit);
     } else {
       Scalar Role{Scalar::Role::Reduction};
@@ -199,24 +290,40 @@ private:
     return true;
   }
 
-  bool classifyLinear(const Input &In, PHINode &Head) {
+  /// Fills in what each iteration adds to \p In, if that has a formula.
+  bool describeSteps(const Input &In, Scalar &Role) {
+    auto &Head = cast<PHINode>(*In.Head);
+    const LoopModel &Top = Model.top();
     std::optional<Expr> Step = Model.stepOf(Head);
-    if (!Step || Step->varies() || Step->isZero() || !In.Variable)
+    std::optional<Expr> Lead = Model.leadOf(*In.AtBody, Head);
+    if (!Step || !Lead || !In.Variable)
       return false;
     const SourceType &Type = *In.Variable->Type;
+    bool IsPointer = Type.Is == SourceType::Kind::Pointer;
+    std::array<Expr, 3> Parts = {
+        Step->substitute(*Top.Counter, Top.First),
+        Step->coefficientOf(*Top.Counter) * Top.Direction, *Lead};
+    for (Expr &Part : Parts) {
+      auto [Elements, Rest] = Part.divide(IsPointer ? Type.Element->Size : 1);
+      if (!Rest.isZero() || Part.varies() || Model.needsOldValue(Part))
+        return false;
+      Part = Elements;
+    }
+    if (Step->isZero() || (!IsPointer && Type.Is != SourceType::Kind::Integer))
+      return false;
+    Role.Step = Parts[0];
+    Role.Growth = Parts[1];
+    Role.Lead = Parts[2];
+    Role.IsWide = Type.Size > 4;
+    return true;
+  }
+
+  bool classifyLinear(const Input &In) {
     Scalar Role{Scalar::Role::Linear};
+    if (!describeSteps(In, Role))
+      return false;
     // The step may be what it is only under an assumption.
     Facts.NeedsOriginal = true;
-    Role.Step = *Step;
-    Role.IsWide = Type.Size > 4;
-    if (Type.Is == SourceType::Kind::Pointer) {
-      auto [Elements, Rest] = Step->divide(Type.Element->Size);
-      if (!Rest.isZero())
-        return false;
-      Role.Step = Elements;
-    } else if (Type.Is != SourceType::Kind::Integer) {
-      return false;
-    }
     accept(In, Role);
     return true;
   }
@@ -229,6 +336,7 @@ private:
   bool FPReassociate;
   /// The phis that the loop computes with; those or what follows it does.
   ValueSet Used, Live;
+  DenseMap<const Input *, Scalar> Selections;
 };
 } // namespace
 

@@ -1,4 +1,6 @@
 #include "Sections.h"
+#include "Library.h"
+#include "Markers.h"
 #include "Subscripts.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -23,17 +25,25 @@ static StringRef hostOnlyPart(const Instruction &I) {
   };
   if (IsWide(&I) || any_of(I.operands(), IsWide))
     return "arithmetic on more than 64 bits";
+  if (isAllocation(I))
+    return "code that allocates memory";
   if (const auto *Call = dyn_cast<CallBase>(&I))
-    if (Call->getCalledFunction()->isTargetIntrinsic())
+    if (Call->getCalledFunction() &&
+        Call->getCalledFunction()->isTargetIntrinsic())
       return "an instruction of the host's processor";
   return "";
 }
 
 static void checkInstructions(Nest &Model, const Accesses &All) {
   std::vector<Reason> &Obstacles = Model.Facts.Obstacles;
-  if (!Model.Code.InlinedCallee.empty())
-    Obstacles.push_back(
-        {Why::NotOnDevice, "the call of '" + Model.Code.InlinedCallee + "'"});
+  for (const auto &[Within, Use] : All.Objects)
+    if (Within->isRow()) {
+      Obstacles.push_back({Why::Unmappable,
+                           Within->Holder->label(),
+                           "it is an array of pointers",
+                           {Use.Accesses.front().note()}});
+      break;
+    }
   if (!All.WildReads.empty())
     Obstacles.push_back({Why::UnknownPointer,
                          "reads",
@@ -41,9 +51,13 @@ static void checkInstructions(Nest &Model, const Accesses &All) {
                          {{locationOf(*All.WildReads.front().Site), "here"}}});
   for (const BasicBlock *Block : Model.blocks().drop_front())
     for (const Instruction &I : *Block)
-      if (StringRef Part = hostOnlyPart(I); !Part.empty()) {
+      if (std::string Part =
+              is_contained({Marker::Check, Marker::Compute}, markerOf(I))
+                  ? "the call of '" + markedCallee(I) + "'"
+                  : hostOnlyPart(I).str();
+          !Part.empty()) {
         Obstacles.push_back(
-            {Why::NotOnDevice, Part.str(), "", {{locationOf(I), "here"}}});
+            {Why::NotOnDevice, Part, "", {{locationOf(I), "here"}}});
         return;
       }
 }
@@ -88,8 +102,9 @@ static const BasicBlock *commonFork(ArrayRef<const BasicBlock *> Blocks,
 namespace {
 class SectionFinder {
 public:
-  SectionFinder(Nest &Model, const Object &Within, const ObjectUse &Use)
-      : Model(Model), Within(Within), Use(Use) {}
+  SectionFinder(Nest &Model, const Object &Within, const ObjectUse &Use,
+                Inspector &Inspect)
+      : Model(Model), Within(Within), Use(Use), Inspect(Inspect) {}
 
   /// Sets Result and Range, unless it finds an obstacle.
   std::optional<Reason> run() {
@@ -109,7 +124,8 @@ public:
 
     Result.IsMember = Within.Holder && Within.Holder->Name != Within.Name;
     Result.Length = 1;
-    if (!Result.Whole && !findAccessedPart() && !takeAllocatedPart())
+    if (!Result.Whole && !findAccessedPart() && !takeAllocatedPart() &&
+        !takeInspectedPart())
       return obstacle(Why::UnknownExtent, "");
     Range.Bytes = {Within.Name, Use.isWritten(), Result.Lower * Stride,
                    (Result.Lower + Result.Length) * Stride};
@@ -147,6 +163,8 @@ private:
     if (Within.IsVariable && Within.Type->Is != TypeKind::Array &&
         Within.Type->Is != TypeKind::Record)
       return "the loop takes its address";
+    if (StringRef(Within.Name).contains('('))
+      return "only a method names it";
     if (Within.InUnion)
       return "it is a member of a union";
     // A member's copy is attached to the copy of its struct.
@@ -273,6 +291,22 @@ private:
     return true;
   }
 
+  /// The elements from the first to the last that an inspection finds in use.
+  bool takeInspectedPart() {
+    std::optional<AccessRange> Used =
+        Stride.asConstant() && !Result.IsMember
+            ? Inspect.rangeOf(Within, Stride.constantTerm())
+            : std::nullopt;
+    if (!Used)
+      return false;
+    Result.When = {};
+    Result.Lower = Used->Begin.divide(Stride).first;
+    Result.Length = Used->End.divide(Stride).first - Result.Lower;
+    return Model.assume(Assumption::Kind::Exists,
+                        ge(Result.Lower, 0) & gt(Result.Length, 0),
+                        locationOf(*Use.Accesses.front().Site));
+  }
+
   /// Whether \p A touches as many different bytes as the section has.
   bool fillsSection(const Access &A) const {
     const Loop *Innermost = Model.Code.Loops.getLoopFor(A.Site->getParent());
@@ -324,6 +358,7 @@ private:
   Nest &Model;
   const Object &Within;
   const ObjectUse &Use;
+  Inspector &Inspect;
   /// The size of an element.
   Expr Stride;
   bool IsAggregate = false;
@@ -333,7 +368,8 @@ private:
 /// Scalars go by value, and compilers copy their own constants.
 static bool needsNoSection(const Object &Within, const ObjectUse &Use,
                            Nest &Model) {
-  if (Use.Accesses.empty())
+  if (Within.isRow() || Use.IsCopied ||
+      all_of(Use.Accesses, [](const Access &A) { return A.Promoted; }))
     return true;
   if (Within.From)
     return Within.IsVariable && !Model.Around.isExposed(*Within.From->Storage);
@@ -341,14 +377,15 @@ static bool needsNoSection(const Object &Within, const ObjectUse &Use,
          cast<GlobalValue>(Within.Origin.front())->hasPrivateLinkage();
 }
 
-MappedRanges findSections(Nest &Model, const Accesses &All) {
+MappedRanges findSections(Nest &Model, const Accesses &All,
+                          Inspector &Inspect) {
   checkInstructions(Model, All);
   checkVariables(Model);
   MappedRanges Mapped;
   for (const auto &[Within, Use] : All.Objects) {
     if (needsNoSection(*Within, Use, Model))
       continue;
-    SectionFinder Finder(Model, *Within, Use);
+    SectionFinder Finder(Model, *Within, Use, Inspect);
     std::optional<Reason> Found = Finder.run();
     // A copy of such a struct would hold a device address.
     const Object *Holder = Within->Holder;
@@ -357,6 +394,11 @@ MappedRanges findSections(Nest &Model, const Accesses &All) {
                [](const Access &A) { return isa<MemIntrinsic>(A.Site); }))
       Found = {Why::Unmappable, Within->label(),
                "the loop copies the struct that holds it"};
+    const Section &Part = Finder.Result;
+    // A header of another form sets its variables before the directive.
+    if (!Found && Model.Source.Is == SourceLoop::Form::Irregular &&
+        Model.needsOldValue(Part.Pointer))
+      Found = {Why::Unmappable, Within->label(), "the loop moves the pointer"};
     if (Found) {
       Model.Facts.Obstacles.push_back(std::move(*Found));
       continue;

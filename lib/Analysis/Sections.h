@@ -10,7 +10,7 @@ namespace apb {
 
 /// Fills in the model's LoopFacts::Sections, or reports obstacles. Returns the
 /// bytes of each section.
-MappedRanges findSections(Nest &Model, const Accesses &All);
+MappedRanges findSections(Nest &Model, const Accesses &All, Inspector &Inspect);
 
 } // namespace apb
 

@@ -10,6 +10,10 @@ struct Descent {
   int64_t Size;
   bool IsPointer;
   Printer &Subscripts;
+  const SourceFunction &In;
+  bool HasName;
+  std::string Hidden;
+  SourceType::Field::Role Role = SourceType::Field::Role::Plain;
   int64_t Constant = 0;
   SmallVector<Address::Step> Symbolic;
 
@@ -32,21 +36,18 @@ struct Descent {
     if (Type.Is == SourceType::Kind::Array)
       return element(Text, *Type.Element, /*ViaPointer=*/false);
     if (Type.Is != SourceType::Kind::Record) {
-      bool Matches =
-          Type.Size == Size && Constant == 0 && Symbolic.empty() &&
-          (IsPointer ? Type.Is == SourceType::Kind::Pointer : Type.isInteger());
-      return Matches ? std::optional(Spelling{Text, &Type}) : std::nullopt;
+      bool Matches = Type.Size == Size && Constant == 0 && Symbolic.empty() &&
+                     (IsPointer ? Type.isIndirect() : Type.isInteger());
+      if (!Matches)
+        return std::nullopt;
+      return Spelling{HasName ? Text : "", &Type, false, Hidden, Role};
     }
     for (const SourceType::Field &Member : Type.Fields) {
       Descent Inner = *this;
       Inner.Constant -= Member.Offset;
       if (Inner.Constant < 0 || Inner.Constant >= Member.Type->Size)
         continue;
-      if (std::optional<Spelling> Found =
-              Member.Name.empty()
-                  ? Inner.into(Text, *Member.Type, Access)
-                  : Inner.into(Text + Access.str() + Member.Name,
-                               *Member.Type)) {
+      if (std::optional<Spelling> Found = Inner.member(Text, Member, Access)) {
         Found->InUnion |= Type.IsUnion;
         return Found;
       }
@@ -54,11 +55,30 @@ struct Descent {
     return std::nullopt;
   }
 
+  std::optional<Spelling> member(const std::string &Text,
+                                 const SourceType::Field &Member,
+                                 StringRef Access) {
+    Role = Member.Is;
+    if (Role == SourceType::Field::Role::Capture) {
+      HasName = !Member.Name.empty();
+      return into(Member.Name, *Member.Type);
+    }
+    bool IsPrivate = Member.PrivateTo && !In.Privy.contains(Member.PrivateTo);
+    if (IsPrivate && Member.Getter.empty() && std::exchange(HasName, false))
+      Hidden = Member.Name;
+    if (Member.Name.empty())
+      return into(Text, *Member.Type, Access);
+    return into(Text + Access.str() + (IsPrivate ? Member.Getter : Member.Name),
+                *Member.Type);
+  }
+
   std::optional<Spelling> element(const std::string &Text,
                                   const SourceType &Element, bool ViaPointer) {
     if (Element.Size == 0)
       return std::nullopt;
     Expr Index = takeSubscript(Element.Size);
+    HasName &= !Index.mentions(
+        [](const Symbol &S) { return S.Varies && S.Name.empty(); });
     if (ViaPointer && Index.isZero() && Element.Is == SourceType::Kind::Record)
       return into(Text, Element, "->");
     return into(Text + "[" + Subscripts.print(Index) + "]", Element);
@@ -67,11 +87,16 @@ struct Descent {
 } // namespace
 
 std::optional<Spelling> spell(const Address &At, int64_t Size, bool IsPointer,
-                              Printer &Subscripts) {
+                              Printer &Subscripts, const SourceFunction &In) {
   const Object &Within = *At.Within;
-  if (Within.Name.empty() || !Within.Type)
+  if (!Within.Type)
     return std::nullopt;
-  Descent Walk{Size, IsPointer, Subscripts};
+  Descent Walk{Size,
+               IsPointer,
+               Subscripts,
+               In,
+               !Within.Name.empty(),
+               Within.Base->Hidden};
   for (const Address::Step &S : At.Steps) {
     if (std::optional<int64_t> Bytes = (S.Index * S.Stride).asConstant())
       Walk.Constant += *Bytes;

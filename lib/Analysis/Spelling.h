@@ -9,15 +9,19 @@
 namespace apb {
 
 struct Spelling {
+  /// Empty if the function cannot name the value.
   std::string Text;
   const SourceType *Type = nullptr;
   bool InUnion = false;
+  /// The private member that is in the way, if one is.
+  std::string Hidden;
+  SourceType::Field::Role Is = SourceType::Field::Role::Plain;
 };
 
 /// Names the integer, or with \p IsPointer the pointer, of \p Size bytes at
 /// \p At. Fails if the declared types have no such member or element there.
 std::optional<Spelling> spell(const Address &At, int64_t Size, bool IsPointer,
-                              Printer &Subscripts);
+                              Printer &Subscripts, const SourceFunction &In);
 
 } // namespace apb
 

@@ -141,7 +141,8 @@ std::vector<Subscripted> recoverSubscripts(ArrayRef<Access> All, Nest &Model) {
   for (const Access &A : All)
     if (none_of(Result, [&](const Subscripted &Old) {
           return Old.Of->Offset == A.Offset && Old.Of->Size == A.Size &&
-                 Old.Of->Writes == A.Writes && Old.Of->Runs.May == A.Runs.May;
+                 Old.Of->Writes == A.Writes && Old.Of->Promoted == A.Promoted &&
+                 Old.Of->Runs.May == A.Runs.May;
         })) {
       Result.push_back({&A, {}, A.Offset});
       Parts.push_back(partsOf(A.At));

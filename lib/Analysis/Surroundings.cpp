@@ -25,7 +25,7 @@ Surroundings::Surroundings(const SourceFunction &Source, Exposure &Addresses)
     : Source(Source), ReturnsTwice(Source.IR->callsFunctionThatReturnsTwice()),
       Addresses(Addresses), Dominators(*Source.IR), Loops(Dominators) {
   ValueToValueMapTy Map;
-  Copy.reset(CloneFunction(Source.IR, Map));
+  Copy = makeScratch(CloneFunction(Source.IR, Map));
   for (const Value *Storage : Source.Declared)
     Copied[Storage] = Map.lookup(Storage);
   // A handle on a load follows it to the value that replaces it.

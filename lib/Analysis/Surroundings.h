@@ -30,6 +30,9 @@ public:
   bool isExposed(const llvm::Value &Storage);
   bool isLiveAt(const llvm::Value &Storage, const llvm::BasicBlock &Block);
   bool mayBeUninitialized(const llvm::Value &Storage);
+  bool dominates(const llvm::BasicBlock &A, const llvm::BasicBlock &B) const {
+    return Dominators.dominates(&A, &B);
+  }
   /// Whether a variable keeps the value that it is first given.
   bool isFixed(const llvm::Value &Storage);
   /// Whether \p Load reads a fixed variable after it has its value.

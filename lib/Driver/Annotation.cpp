@@ -1,16 +1,21 @@
 #include "apb/Driver/Annotation.h"
 #include "apb/Emit/Dialect.h"
-#include "apb/Emit/Edits.h"
-#include "apb/Frontend/LoopReader.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace apb {
 
-Expected<Annotation> annotate(const SourceInput &Input, const Options &Wanted) {
-  Expected<std::unique_ptr<LoopTable>> Read =
-      readLoops(Input, Wanted.For == Target::CPU || Wanted.For == Target::GPU);
+bool definesOpenMP(Target For) {
+  return For == Target::CPU || For == Target::GPU;
+}
+
+Expected<Unit> analyze(const SourceInput &Input, const Options &Wanted,
+                       ReadOptions How) {
+  How.DefineOpenMP = definesOpenMP(Wanted.For);
+  How.Device = Wanted.For == Target::GPU || Wanted.For == Target::ACC;
+  How.AllObstacles = Wanted.AllReasons;
+  Expected<std::unique_ptr<LoopTable>> Read = readLoops(Input, How);
   if (!Read)
     return Read.takeError();
   LoopTable &Table = **Read;
@@ -19,43 +24,31 @@ Expected<Annotation> annotate(const SourceInput &Input, const Options &Wanted) {
         return findMacroClash(D, Wanted.For, Table.Macros);
       });
 
-  Annotation Result{Input.Path, Input.Text};
-  for (const clang::tooling::Replacement &Edit :
-       makeEdits(Input.Path, Input.Text, Table, Plans, Wanted.For))
-    Result.Edits.push_back(
-        {Edit.getOffset(), Edit.getLength(), Edit.getReplacementText().str()});
+  Unit Result{.Path = Input.Path, .Edits = makeEdits(Table, Plans, Wanted.For)};
   for (auto [Loop, Plan] : zip(Table.Loops, Plans)) {
-    LoopVerdict Verdict{Loop.Function, Loop.Where};
-    if (Plan.Annotation)
+    LoopVerdict Verdict{Loop.Function, Loop.Instance, Loop.Where};
+    if (Plan.Annotation) {
       for (const Pragma &Line : spellDirective(*Plan.Annotation, Wanted.For))
         Verdict.Pragmas.push_back(join(Line, " "));
+      Plan.Annotation->Callees.clear();
+    }
     Verdict.Plan = std::move(Plan);
-    Result.Loops.push_back(std::move(Verdict));
+    Result.Verdicts.push_back(std::move(Verdict));
+    Loop.Owner = nullptr;
+    Loop.Model = nullptr;
   }
+  Result.Editable = std::move(Table.Editable);
+  Result.Loops = std::move(Table.Loops);
   Result.Functions = std::move(Table.FunctionNames);
   Result.Files = std::move(Table.Files);
   return Result;
 }
 
-Expected<Annotation> annotate(ArrayRef<SourceInput> Inputs,
-                              const Options &Wanted) {
-  Expected<Annotation> Result = annotate(Inputs.front(), Wanted);
-  for (const SourceInput &Input : Inputs.drop_front()) {
-    if (!Result || Result->Edits.empty())
-      break;
-    Expected<Annotation> Other = annotate(Input, Wanted);
-    if (!Other)
-      return Other.takeError();
-    if (Other->annotatedText() == Result->annotatedText())
-      continue;
-    Result->Edits.clear();
-    for (LoopVerdict &Loop : Result->Loops)
-      if (Loop.Plan.Reasons.empty() ||
-          Loop.Plan.Reasons.front().Why == Reason::Kind::OuterChosen)
-        Loop = {Loop.Function, Loop.Where,
-                LoopPlan::sequential({{Reason::Kind::Configurations}})};
-  }
-  return Result;
+Expected<Annotation> annotate(const SourceInput &Input, const Options &Wanted) {
+  Expected<Unit> Only = analyze(Input, Wanted);
+  if (!Only)
+    return Only.takeError();
+  return std::move(combine(*Only).front());
 }
 
 } // namespace apb

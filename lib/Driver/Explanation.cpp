@@ -1,6 +1,8 @@
 #include "apb/Driver/Explanation.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <map>
 #include <nlohmann/json.hpp>
 
 using namespace llvm;
@@ -11,6 +13,9 @@ namespace apb {
 static std::string guardOf(const Directive &D) {
   std::vector<std::string> Tests = D.Precondition;
   append_range(Tests, D.IfClause);
+  for (const Directive::Stage &Next : D.Stages)
+    append_range(Tests, Next.Tests);
+  std::erase(Tests, "1");
   return join(Tests, " && ");
 }
 
@@ -31,6 +36,34 @@ std::vector<std::string> summarize(const LoopVerdict &Loop) {
 }
 
 namespace {
+/// How many loops have a reason, and how many have no other.
+struct Tally {
+  StringRef Name;
+  size_t Loops = 0, Alone = 0;
+};
+} // namespace
+
+/// The most frequent comes first.
+static std::vector<Tally> tally(ArrayRef<Annotation> Files) {
+  std::map<StringRef, Tally> ByName;
+  for (const Annotation &File : Files)
+    for (const LoopVerdict &Loop : File.Loops) {
+      SmallSetVector<StringRef, 4> Names;
+      for (const Reason &Why : Loop.Plan.Reasons)
+        Names.insert(Why.name());
+      for (StringRef Name : Names) {
+        Tally &Count = ByName.try_emplace(Name, Tally{Name}).first->second;
+        ++Count.Loops;
+        Count.Alone += Names.size() == 1;
+      }
+    }
+  auto Counts = to_vector_of<Tally>(make_second_range(ByName));
+  stable_sort(Counts,
+              [](const Tally &A, const Tally &B) { return A.Loops > B.Loops; });
+  return {Counts.begin(), Counts.end()};
+}
+
+namespace {
 class TextReport {
 public:
   TextReport(const Annotation &File, raw_ostream &Out) : File(File), Out(Out) {}
@@ -39,7 +72,10 @@ public:
     std::vector<std::string> Summary = summarize(Loop);
     const std::vector<Reason> &Reasons = Loop.Plan.Reasons;
     for (auto [Number, Line] : enumerate(Summary)) {
-      diagnostic(Loop.Where, "remark", Line, Number == 0);
+      diagnostic(Loop.Where, "remark",
+                 Loop.Instance.empty() ? Line
+                                       : "in '" + Loop.Instance + "', " + Line,
+                 Number == 0);
       if (Number >= Reasons.size())
         continue;
       for (const Reason::Note &Note : Reasons[Number].Notes)
@@ -98,6 +134,11 @@ std::string explainAsText(ArrayRef<Annotation> Files) {
     Out << formatv("{0}: {1} of {2} loops parallel\n", File.Path, Parallel,
                    File.Loops.size());
   }
+  std::vector<Tally> Counts = tally(Files);
+  if (!Counts.empty())
+    Out << "\nloops  alone  reason\n";
+  for (const Tally &Count : Counts)
+    Out << formatv("{0,5}  {1,5}  {2}\n", Count.Loops, Count.Alone, Count.Name);
   return Text;
 }
 
@@ -136,6 +177,7 @@ std::string explainAsJSON(ArrayRef<Annotation> Files, Target For) {
       const LoopPlan &Plan = Loop.Plan;
       JSON Entry = toJSON(Loop.Where);
       Entry["function"] = Loop.Function;
+      Entry["instantiation"] = Loop.Instance;
       Entry["verdict"] = Plan.Reasons.empty() ? "parallel" : "sequential";
       Entry["collapsed"] = Plan.Collapsed;
       Entry["directives"] = Loop.Pragmas;
@@ -146,8 +188,15 @@ std::string explainAsJSON(ArrayRef<Annotation> Files, Target For) {
         Entry["reasons"].push_back(toJSON(Why));
       Loops.push_back(std::move(Entry));
     }
-  return JSON{{"target", targetName(For).str()}, {"loops", Loops}}.dump(
-             2, ' ', false, JSON::error_handler_t::replace) +
+  JSON Summary = JSON::array();
+  for (const Tally &Count : tally(Files))
+    Summary.push_back({{"kind", Count.Name.str()},
+                       {"loops", Count.Loops},
+                       {"alone", Count.Alone}});
+  return JSON{{"target", targetName(For).str()},
+              {"loops", Loops},
+              {"summary", Summary}}
+             .dump(2, ' ', false, JSON::error_handler_t::replace) +
          "\n";
 }
 

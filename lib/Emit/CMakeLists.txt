@@ -2,4 +2,7 @@ apb_layer(Emit
   SOURCES
     Dialect.cpp
     Edits.cpp
-  USES APBPlan)
+    FileEdits.cpp
+    Layout.cpp
+  USES APBPlan APBSupport)
+apb_embed(Emit Footprint.c)

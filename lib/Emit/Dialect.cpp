@@ -30,13 +30,15 @@ static void addTransfers(Pragma &Line, const Directive &D, bool Members,
 }
 
 /// The clauses that the two dialects spell alike.
-static void addLoopClauses(Pragma &Line, const Directive &D) {
+static void addLoopClauses(Pragma &Line, const Directive &D,
+                           bool OfRegion = false) {
   if (D.Collapse > 1)
     Line.push_back("collapse(" + utostr(D.Collapse) + ")");
   auto Names = [&](Role Wanted, StringRef Argument = "") {
     std::vector<std::string> Found;
     for (const Directive::Sharing &S : D.Variables)
-      if (S.Role == Wanted && S.Argument == Argument)
+      if (S.Role == Wanted && S.Argument == Argument &&
+          S.OutlivesLoop == OfRegion)
         Found.push_back(S.Name);
     return Found;
   };
@@ -44,7 +46,7 @@ static void addLoopClauses(Pragma &Line, const Directive &D) {
   addClause(Line, "firstprivate(", Names(Role::FirstPrivate));
   addClause(Line, "lastprivate(", Names(Role::LastPrivate));
   for (const Directive::Sharing &S : D.Variables)
-    if (S.Role == Role::Linear)
+    if (S.Role == Role::Linear && !OfRegion)
       Line.push_back("linear(" + S.Name + ": " + S.Argument + ")");
   for (StringRef Operator : {"+", "*", "&", "|", "^", "&&", "||", "min", "max"})
     addClause(Line, "reduction(" + Operator + ": ",
@@ -66,7 +68,9 @@ static StringRef openMPConstruct(Kind Is) {
 }
 
 static std::vector<Pragma> spellOpenMP(const Directive &D) {
-  Pragma Line = {("#pragma omp " + openMPConstruct(D.Is)).str()};
+  Pragma Line = {D.hasRegion()
+                     ? "#pragma omp for"
+                     : ("#pragma omp " + openMPConstruct(D.Is)).str()};
   // Without `monotonic`, Clang vectorizes the loop as if it were `simd`.
   if (D.DynamicChunk != 0)
     Line.push_back("schedule(monotonic: dynamic, " + utostr(D.DynamicChunk) +
@@ -76,7 +80,11 @@ static std::vector<Pragma> spellOpenMP(const Directive &D) {
   for (bool Members : {false, true})
     addTransfers(Line, D, Members, {"map(to: ", "map(from: ", "map(tofrom: "});
   addClause(Line, "if(", D.IfClause, " && ");
-  return {Line};
+  if (!D.hasRegion())
+    return {Line};
+  Pragma Region = {"#pragma omp parallel"};
+  addLoopClauses(Region, D, /*OfRegion=*/true);
+  return {Region, Line};
 }
 
 static std::vector<Pragma> spellOpenACC(const Directive &D) {
@@ -100,7 +108,7 @@ std::vector<Pragma> spellDirective(const Directive &D, Target For) {
 
 std::optional<Reason> findMacroClash(const Directive &D, Target For,
                                      const StringMap<bool> &Macros) {
-  std::string Text = join(D.Precondition, " ") + join(D.Declarations, " ");
+  std::string Text = join(D.addedCode(), " ");
   if (!Text.empty())
     Text += " if else";
   for (const Pragma &Line : spellDirective(D, For))
@@ -114,7 +122,7 @@ std::optional<Reason> findMacroClash(const Directive &D, Target For,
     Rest = Rest.drop_front(Word.size());
     auto Macro = Macros.find(Word);
     if (Macro != Macros.end() && Word != "__UINTPTR_TYPE__" &&
-        (!Macro->second || Rest.starts_with("(")))
+        Word != "__SIZE_TYPE__" && (!Macro->second || Rest.starts_with("(")))
       return Reason{Reason::Kind::MacroClash, Word.str()};
   }
   return std::nullopt;

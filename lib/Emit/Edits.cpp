@@ -1,202 +1,204 @@
 #include "apb/Emit/Edits.h"
+#include "FileEdits.h"
+#include "Layout.h"
 #include "apb/Emit/Dialect.h"
-#include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
-using clang::tooling::Replacement;
 
 namespace apb {
 
-static constexpr size_t ColumnLimit = 80;
-static constexpr StringLiteral Blanks = " \t";
+static constexpr StringLiteral ElseOriginal = "} else /* apb: skip */";
+
+/// The bytes `[Begin, End)` of \p Text, with \p Edits, which are all in them.
+static std::string editedPart(StringRef Text, size_t Begin, size_t End,
+                              std::vector<TextEdit> Edits) {
+  for (TextEdit &Edit : Edits)
+    Edit.Offset -= Begin;
+  return applyEdits(Text.slice(Begin, End), Edits);
+}
+
+/// \p Tests between \p Open and \p Close, on as many lines as they need.
+static std::string joinTests(const std::string &Open,
+                             std::vector<std::string> Tests, StringRef Close,
+                             const Layout &Lines, unsigned Depth) {
+  for (std::string &Test : drop_end(Tests))
+    Test += " &&";
+  Tests.front().insert(0, Open);
+  Tests.back() += Close;
+  return Lines.fill(Tests, Lines.margin(Depth), "");
+}
+
+/// Puts \p Added in front of \p Loop, and with \p Braces both in a block.
+static void wrap(const LoopEntry &Loop, const Layout &Lines,
+                 const std::string &Added, bool Braces,
+                 std::vector<TextEdit> &Edits) {
+  size_t Gap = Lines.GapBefore.value_or(0);
+  Edits.insert(Edits.begin(), {Loop.Begin - Gap, Gap,
+                               (Lines.GapBefore ? Lines.nextLine() : "") +
+                                   (Braces ? "{" : "") + Added});
+  if (Braces)
+    Edits.push_back({Loop.End, 0, " }"});
+}
 
 namespace {
-/// How the file is laid out around one loop.
-struct Layout {
-  StringRef Newline = "\n";
-  std::string Indent;
-  /// One more level of indentation.
-  std::string Unit = "  ";
-  /// The blanks between the loop and other code before it on its line.
-  std::optional<size_t> GapBefore;
-
-  Layout(StringRef Text, const LoopEntry &Loop) {
-    size_t Break = Text.find_first_of("\r\n", Loop.Begin);
-    if (Break == StringRef::npos)
-      Break = Text.find_first_of("\r\n");
-    if (Break != StringRef::npos)
-      Newline =
-          Text.substr(Break, Text.substr(Break).starts_with("\r\n") ? 2 : 1);
-
-    StringRef Before = Text.take_front(Loop.Begin);
-    StringRef Line = Before.substr(Before.find_last_of("\r\n") + 1);
-    Indent = Line.take_front(Line.find_first_not_of(Blanks));
-    StringRef Statement = Text.slice(Loop.Begin, Loop.End);
-    StringRef Second = Statement.split(Newline).second;
-    StringRef Deeper = Second.take_front(Second.find_first_not_of(Blanks));
-    if (Deeper.consume_front(Indent) && !Deeper.empty() && Deeper.size() <= 4)
-      Unit = Deeper;
-    else if (!Indent.empty() && Indent.back() == '\t')
-      Unit = "\t";
-
-    // A backslash joins this line to the one before.
-    bool Continued = Before.drop_back(Line.size())
-                         .rtrim("\r\n")
-                         .rtrim(Blanks)
-                         .ends_with("\\");
-    if (Indent.size() != Line.size() || Continued) {
-      GapBefore = Line.size() - Line.rtrim(Blanks).size();
-      Indent += Unit;
-    }
-  }
-
-  /// Joins \p Pieces with spaces. A piece that does not fit starts a new line,
-  /// and one that is longer than a line is broken after an operator or a comma.
-  std::string fill(ArrayRef<std::string> Pieces, StringRef Margin,
-                   StringRef LineEnd) const {
-    std::string Result;
-    size_t Column = Margin.size();
-    size_t Limit = std::max(ColumnLimit, Margin.size() + 60) - LineEnd.size();
-    auto Add = [&](auto &Self, StringRef Piece,
-                   ArrayRef<StringRef> Breaks) -> void {
-      bool Fits = Column + 1 + Piece.size() <= Limit;
-      if (!Result.empty() && !Fits && Column > Margin.size() + 4) {
-        Result += (LineEnd + Newline + Margin + "    ").str();
-        Column = Margin.size() + 4;
-      } else if (!Result.empty() && Result.back() != ' ') {
-        Result += ' ';
-        ++Column;
-      }
-      if (Column + Piece.size() <= Limit || Breaks.empty()) {
-        Result += Piece;
-        Column += Piece.size();
-        return;
-      }
-      while (!Piece.empty()) {
-        size_t End = std::min(Piece.find(Breaks.front()), Piece.size());
-        StringRef Part = Piece.take_front(End + Breaks.front().size());
-        Piece = Piece.substr(Part.size());
-        Self(Self, Part.rtrim(), Breaks.drop_front());
-      }
-    };
-    for (const std::string &Piece : Pieces)
-      Add(Add, Piece, {"&& ", "|| ", ", "});
-    return Result;
-  }
-
-  /// Indents all lines but the first, unless that could change a token.
-  std::string indented(StringRef Code) const {
-    if (Code.contains("R\""))
-      return Code.str();
-    bool HasStrings = Code.contains('"');
-    std::string Result;
-    for (size_t Break = 0; !Code.empty(); Code = Code.substr(Break)) {
-      Break = Code.find(Newline);
-      if (Break == StringRef::npos)
-        return Result + Code.str();
-      StringRef Line = Code.take_front(Break).rtrim(Blanks);
-      Break += Newline.size();
-      Result += Code.take_front(Break);
-      bool MaySplitToken =
-          Line.consume_back("\\") && (!Line.ends_with(" ") || HasStrings);
-      if (!MaySplitToken && !Code.substr(Break).starts_with(Newline))
-        Result += Unit;
-    }
-    return Result;
-  }
-};
-
 struct Editor {
-  StringRef Path;
-  StringRef Text;
   const LoopTable &Table;
   ArrayRef<LoopPlan> Plans;
   Target For;
+  std::vector<NestEdits> Results{Table.Loops.size()};
+  /// For each loop: the variables of inspections that outlast it.
+  std::vector<Code> States{Table.Loops.size()};
 
-  std::string pragmas(const Directive &D, const Layout &Lines,
-                      StringRef Margin) const {
-    std::string Result;
-    for (const Pragma &Line : spellDirective(D, For))
+  static void startBody(const Directive &D, const LoopParts &Parts,
+                        StringRef Text, const Layout &Lines,
+                        std::vector<TextEdit> &Edits) {
+    bool HasBraces = Text[Parts.Body.Begin] == '{';
+    std::string Added = Lines.lines(D.BodyStart, 1);
+    if (HasBraces) {
+      Edits.insert(Edits.begin(), {Parts.Body.Begin + 1, 0, Added});
+      return;
+    }
+    Edits.insert(Edits.begin(), {Parts.Header.End, 0, " {" + Added});
+    Edits.push_back({Parts.Body.End, 0, Lines.nextLine() + "}"});
+  }
+
+  /// The loop's text with its own changes and \p Inner, \p Depth levels in.
+  static std::string annotatedCopy(const Directive &D, const LoopEntry &Loop,
+                                   StringRef Text, const Layout &Lines,
+                                   std::vector<TextEdit> Inner,
+                                   unsigned Depth) {
+    for (const Directive::Change &Edit : D.Changes)
+      Inner.push_back(
+          {Edit.Old.Begin, Edit.Old.End - Edit.Old.Begin, Edit.New});
+    // What is inserted at a place comes before what replaces the text there.
+    auto ByPlace = [](const TextEdit &A, const TextEdit &B) {
+      return std::pair(A.Offset, A.Length > 0) <
+             std::pair(B.Offset, B.Length > 0);
+    };
+    if (!D.BodyStart.empty() && Loop.Parts)
+      startBody(D, *Loop.Parts, Text, Lines, Inner);
+    stable_sort(Inner, ByPlace);
+    std::string Copy = editedPart(Text, Loop.Begin, Loop.End, std::move(Inner));
+    for (unsigned Level = 0; Level < Depth; ++Level)
+      Copy = Lines.indented(Copy);
+    return Copy;
+  }
+
+  /// The inspections, and the `if` that asks whether all tests have passed.
+  static std::string stages(const Directive &D, const Layout &Lines) {
+    std::string Result =
+        Lines.nextLine() +
+        joinTests("int " + D.Flag + " = ",
+                  D.Precondition.empty() ? Code{"1"} : D.Precondition, ";",
+                  Lines, 0);
+    for (const Directive::Stage &Next : D.Stages) {
+      Result += Lines.nextLine() + "if (" + D.Flag +
+                (Next.Done.empty() ? "" : " && !" + Next.Done) + ") {" +
+                Lines.lines(Next.Inspect, 1);
+      if (!Next.Done.empty())
+        Result += Lines.nextLine(1) + Next.Done + " = 1;";
+      Result += Lines.nextLine() + "}";
+      if (!Next.Tests.empty())
+        Result += Lines.nextLine() + joinTests(D.Flag + " = " + D.Flag + " && ",
+                                               Next.Tests, ";", Lines, 0);
+    }
+    return Result + Lines.nextLine() + "if (" + D.Flag + ") {";
+  }
+
+  /// All from the guard's opening brace to the original loop.
+  std::string parallelBranch(const Directive &D, const LoopEntry &Loop,
+                             StringRef Text, const Layout &Lines,
+                             std::vector<TextEdit> Inner) const {
+    std::string Result =
+        Lines.lines(D.Declarations, 1) + Lines.lines(D.Before, 1);
+    unsigned Depth = 1;
+    for (const Pragma &Line : spellDirective(D, For)) {
       Result +=
-          Lines.fill(Line, Margin, " \\") + (Lines.Newline + Margin).str();
-    return Result;
-  }
-
-  static std::string ifStatement(const Directive &D, const Layout &Lines) {
-    std::vector<std::string> Pieces = D.Precondition;
-    for (std::string &Test : Pieces)
-      Test += " &&";
-    Pieces.front().insert(0, "if (");
-    Pieces.back().replace(Pieces.back().size() - 3, 3,
-                          D.KeepsOriginal ? ") {" : ")");
-    return Lines.fill(Pieces, Lines.Indent, "");
-  }
-
-  /// The loop's text, with the edits of the loops within it.
-  std::string annotatedCopy(const LoopEntry &Loop) const {
-    std::vector<Replacement> Inner;
-    for (unsigned Child : Loop.Children)
-      collect(Child, Inner);
-    std::string Result;
-    size_t Done = Loop.Begin;
-    for (const Replacement &Edit : Inner) {
-      Result += Text.slice(Done, Edit.getOffset());
-      Result += Edit.getReplacementText();
-      Done = Edit.getOffset() + Edit.getLength();
+          Lines.nextLine(Depth) + Lines.fill(Line, Lines.margin(Depth), " \\");
+      if (D.hasRegion() && Depth++ == 1)
+        Result += Lines.nextLine(1) + "{" + Lines.lines(D.ThreadStart, 2);
     }
-    return Result + Text.slice(Done, Loop.End).str();
+    Depth = D.hasRegion() ? 2 : 1;
+    Result += Lines.nextLine(Depth) +
+              annotatedCopy(D, Loop, Text, Lines, std::move(Inner), Depth);
+    if (D.hasRegion())
+      Result += Lines.lines(D.ThreadEnd, 2) + Lines.nextLine(1) + "}";
+    return Result + Lines.lines(D.After, 1) + Lines.nextLine() +
+           ElseOriginal.str();
   }
 
-  /// Appends the edits of a loop and those within it, in source order.
-  void collect(unsigned Number, std::vector<Replacement> &Edits) const {
+  /// The loops within \p Number have their edits already.
+  void edit(unsigned Number) {
     const LoopEntry &Loop = Table.Loops[Number];
-    if (const std::optional<Directive> &D = Plans[Number].Annotation) {
-      Layout Lines(Text, Loop);
-      std::string NextLine = Lines.Newline.str() + Lines.Indent;
-      std::string Added = Lines.GapBefore ? NextLine : "";
-      // Compilers warn of an `else` that could be an outer `if`'s.
-      bool Braces = D->KeepsOriginal && Loop.EndsOpenIf;
-      if (Braces)
-        Added += "{" + NextLine;
-      if (!D->Precondition.empty())
-        Added += ifStatement(*D, Lines) + NextLine;
-      for (const std::string &Declaration : D->Declarations)
-        Added.append(Lines.Unit).append(Declaration).append(NextLine);
-      if (D->KeepsOriginal)
-        Added += Lines.Unit + pragmas(*D, Lines, Lines.Indent + Lines.Unit) +
-                 Lines.indented(annotatedCopy(Loop)) + NextLine +
-                 "} else /* apb: skip */" + NextLine;
-      else
-        Added += pragmas(*D, Lines, Lines.Indent);
-      unsigned Gap = Lines.GapBefore.value_or(0);
-      // One loop's brace and the next one's directive may meet.
-      if (!Edits.empty() && Edits.back().getOffset() == Loop.Begin - Gap) {
-        Added.insert(0, Edits.back().getReplacementText());
-        Edits.pop_back();
-      }
-      Edits.emplace_back(Path, Loop.Begin - Gap, Gap, Added);
-      if (Braces)
-        Edits.emplace_back(Path, Loop.End, 0, " }");
-      if (D->KeepsOriginal)
-        return;
-    }
+    const std::optional<Directive> &D = Plans[Number].Annotation;
+    NestEdits &Out = Results[Number];
     for (unsigned Child : Loop.Children)
-      collect(Child, Edits);
+      if (Table.Loops[Child].File == Loop.File) {
+        append_range(Out.Own, Results[Child].Own);
+        append_range(Out.Elsewhere, Results[Child].Elsewhere);
+      }
+    if (D) {
+      append_range(Out.Elsewhere, editsElsewhere(*D, Loop, Table, For));
+      unsigned Holder = Number;
+      for (unsigned Level = 0; Level < D->Outlasts; ++Level)
+        Holder = Table.Loops[Holder].Parent.value_or(Holder);
+      States[Holder].insert(States[Holder].begin(), D->State.begin(),
+                            D->State.end());
+    }
+    Out.StartsHere = D || !States[Number].empty();
+    if (!Out.StartsHere)
+      return;
+
+    StringRef Text = Table.Editable[Loop.File.value_or(0)].Text;
+    Layout Lines(Text, Loop.Begin, Loop.End);
+    // Compilers warn of an `else` that could be an outer `if`'s.
+    bool Braces =
+        !D || !D->Stages.empty() || (D->KeepsOriginal && Loop.EndsOpenIf);
+    std::string Added = Lines.lines(States[Number], 0);
+    if (D && !D->Stages.empty())
+      Added += stages(*D, Lines);
+    else if (D && !D->Precondition.empty())
+      Added += Lines.nextLine() + joinTests("if (", D->Precondition,
+                                            D->KeepsOriginal ? ") {" : ")",
+                                            Lines, 0);
+    if (D && D->KeepsOriginal)
+      Added +=
+          parallelBranch(*D, Loop, Text, Lines, std::exchange(Out.Own, {}));
+    else if (D)
+      for (const Pragma &Line : spellDirective(*D, For))
+        Added += Lines.nextLine() + Lines.fill(Line, Lines.Indent, " \\");
+    Added += Lines.nextLine();
+    wrap(Loop, Lines, Braces ? Added : Added.substr(Lines.nextLine().size()),
+         Braces, Out.Own);
   }
 };
 } // namespace
 
-clang::tooling::Replacements makeEdits(StringRef Path, StringRef Text,
-                                       const LoopTable &Table,
-                                       ArrayRef<LoopPlan> Plans, Target For) {
-  std::vector<Replacement> Edits;
-  for (unsigned Number = 0; Number < Table.Loops.size(); ++Number)
-    if (!Table.Loops[Number].Parent)
-      Editor{Path, Text, Table, Plans, For}.collect(Number, Edits);
-  clang::tooling::Replacements Result;
-  for (const Replacement &Edit : Edits)
-    cantFail(Result.add(Edit));
-  return Result;
+std::vector<NestEdits> makeEdits(const LoopTable &Table,
+                                 ArrayRef<LoopPlan> Plans, Target For) {
+  Editor Writer{Table, Plans, For};
+  for (unsigned Number = Table.Loops.size(); Number-- > 0;)
+    Writer.edit(Number);
+  return std::move(Writer.Results);
+}
+
+std::vector<TextEdit> chooseVariant(StringRef Text, const LoopEntry &Loop,
+                                    ArrayRef<Variant> Variants) {
+  Layout Lines(Text, Loop.Begin, Loop.End);
+  std::string Added = Loop.EndsOpenIf ? Lines.nextLine() : "";
+  for (const Variant &Next : Variants) {
+    std::string Copy = editedPart(
+        Text, Loop.Begin - Lines.GapBefore.value_or(0), Loop.End, Next.Edits);
+    Added +=
+        (&Next == Variants.begin() ? "" : "} else ") +
+        Lines.fill("if constexpr (" + Next.Test + ") {", Lines.Indent, "") +
+        Lines.nextLine(1) + Lines.indented(StringRef(Copy).ltrim()) +
+        Lines.nextLine();
+  }
+  std::vector<TextEdit> Edits;
+  wrap(Loop, Lines, Added + ElseOriginal.str() + Lines.nextLine(),
+       Loop.EndsOpenIf, Edits);
+  return Edits;
 }
 
 } // namespace apb

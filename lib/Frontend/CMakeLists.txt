@@ -1,13 +1,22 @@
 apb_layer(Frontend
   SOURCES
+    DeviceFunctions.cpp
+    Imports.cpp
+    Instances.cpp
+    LibraryTypes.cpp
     LoopFinder.cpp
+    LoopHeader.cpp
     LoopReader.cpp
     LoopScope.cpp
     LoopSyntax.cpp
+    Places.cpp
     PrivateIR.cpp
+    Program.cpp
     SourceInput.cpp
+    SourceLinks.cpp
     SourceMarks.cpp
     SourceTypes.cpp
+    VariableUses.cpp
   USES APBAnalysis APBSupport
   PRECOMPILE
     <clang/AST/ASTConsumer.h>

@@ -1,5 +1,7 @@
 #include "LoopFinder.h"
+#include "Instances.h"
 #include "LoopSyntax.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -24,8 +26,7 @@ static bool isLoop(const Stmt &S) {
 }
 
 static StringRef unsupportedContext(const FunctionDecl &Function) {
-  if (Function.isTemplated())
-    return "a template";
+
   if (Function.isConstexpr())
     return "a constexpr function";
   if (isa<CoroutineBodyStmt>(Function.getBody()))
@@ -33,16 +34,35 @@ static StringRef unsupportedContext(const FunctionDecl &Function) {
   return Function.getParentFunctionOrMethod() ? "a local class" : "";
 }
 
+/// A directive would keep a lambda from running at compile time.
+static StringRef unsupportedContext(const LambdaExpr &Lambda) {
+  if (Lambda.isGenericLambda() || Lambda.isMutable())
+    return "a generic or mutable lambda";
+  bool ReachesMemory = Lambda.capture_size() > 0 ||
+                       llvm::any_of(Lambda.getCallOperator()->parameters(),
+                                    [](const ParmVarDecl *P) {
+                                      return P->getType()->isPointerType() ||
+                                             P->getType()->isReferenceType();
+                                    });
+  return ReachesMemory ? "" : "a lambda that may run at compile time";
+}
+
 namespace {
 class Finder : public DynamicRecursiveASTVisitor {
 public:
-  Finder(ASTContext &Context, const SourceMarks &Marks, LoopTable &Table)
+  Finder(ASTContext &Context, const SourceMarks &Marks, const ReadOptions &How,
+         LoopTable &Table)
       : Context(Context), Sources(Context.getSourceManager()), Marks(Marks),
-        Table(Table), Directives(Marks.Directives),
+        How(How), Table(Table), Directives(Marks.Directives),
         Pragmas(Marks.AfterAnyPragma), PlaceMacros(Marks.PlaceMacros) {
     llvm::sort(Directives);
     llvm::sort(Pragmas);
+    llvm::erase_if(PlaceMacros, [&](const auto &Use) {
+      return isInAssertion(Use.first, Context);
+    });
     llvm::sort(PlaceMacros);
+    ShouldVisitTemplateInstantiations = true;
+    editableFile(Sources.getMainFileID());
   }
 
   bool TraverseDecl(Decl *D) override {
@@ -58,8 +78,20 @@ public:
     Table.FunctionNames.push_back(Function->getQualifiedNameAsString());
     Scope Top{Function};
     Top.Context = unsupportedContext(*Function);
-    Top.UnderDirective = Marks.AfterDirective.contains(Function->getBeginLoc());
+    Top.UnderDirective =
+        Marks.AfterDirective.contains(Function->getBeginLoc()) ||
+        Marks.isInDeviceRegion(
+            Sources.getExpansionLoc(Function->getLocation()));
+    Outermost = Function;
+    InstanceTest.reset();
     walk(*Function->getBody(), Top);
+    return true;
+  }
+
+  bool VisitVarDecl(VarDecl *Variable) override {
+    Table.HasDeviceState |= Variable->hasGlobalStorage() &&
+                            Marks.isInDeviceRegion(Sources.getExpansionLoc(
+                                Variable->getLocation()));
     return true;
   }
 
@@ -67,7 +99,7 @@ public:
     applySkipComments();
     for (size_t Next = 0; Next < UnderDirectives.size(); ++Next)
       UnderDirectives.insert_range(Callees.lookup(UnderDirectives[Next]));
-    Table.HasDeviceState =
+    Table.HasDeviceState |=
         Marks.HasDeviceState ||
         (Marks.HasDataRegion && UnderDirectives.contains(nullptr));
     for (auto [Entry, Loop] : llvm::zip(Table.Loops, Found.Loops))
@@ -76,6 +108,7 @@ public:
         Entry.Obstacles.push_back({Why::CalledUnderDirective, Entry.Function});
     for (unsigned Number = 0; Number < Table.Loops.size(); ++Number)
       Table.Loops[Number].NestedLoops = countNestedLoops(Number);
+    chooseModelled();
     return std::move(Found);
   }
 
@@ -136,10 +169,8 @@ private:
       Stmt &S = **Slot;
       if (!isa<clang::Expr>(S) || !Marks.AfterDirective.empty())
         In.UnderDirective |= Marks.AfterDirective.contains(S.getBeginLoc());
-      if (isa<LambdaExpr>(S))
-        In.Context = "a lambda";
       // A range designator makes one statement the child of several.
-      else if (isa<InitListExpr>(S))
+      if (isa<InitListExpr>(S))
         In.Context = "an initializer list";
       noteReferences(S, In);
       if (isLoop(S))
@@ -153,8 +184,39 @@ private:
         if (Child)
           Pending.emplace_back(&Child, In);
       }
+      if (auto *Lambda = dyn_cast<LambdaExpr>(&S))
+        enter(*Lambda, Pending.back().second);
       std::reverse(Pending.begin() + First, Pending.end());
     }
+  }
+
+  /// Makes \p In the scope of the body of \p Lambda.
+  void enter(const LambdaExpr &Lambda, Scope &In) {
+    noteCall(Lambda.getCallOperator(), In);
+    In.Function = Lambda.getCallOperator();
+    if (In.Context.empty())
+      In.Context = unsupportedContext(Lambda);
+    if (hasDirective(Lambda.getBody()->getSourceRange()))
+      Found.WithDirectives.push_back(In.Function);
+  }
+
+  /// A position in LoopTable::Editable, if \p File may be edited.
+  std::optional<unsigned> editableFile(FileID File) {
+    auto [Entry, IsNew] = Files.try_emplace(File);
+    if (!IsNew)
+      return Entry->second;
+    EditableFile Result;
+    if (OptionalFileEntryRef Found = Sources.getFileEntryRefForID(File))
+      Result.RealPath = Sources.getFileManager().getCanonicalName(*Found);
+    bool IsMain = File == Sources.getMainFileID();
+    if (!IsMain && !(How.IsEditable && How.IsEditable(Result.RealPath)))
+      return std::nullopt;
+    Result.IsHeader = !IsMain || Context.getLangOpts().IsHeaderFile;
+    Result.Text = Sources.getBufferData(File);
+    Result.Start = Sources.getFileOffset(
+        tokenAt(Sources.getLocForStartOfFile(File), Context).getLocation());
+    Table.Editable.push_back(std::move(Result));
+    return Entry->second = Table.Editable.size() - 1;
   }
 
   unsigned add(Stmt **Slot, const Scope &In) {
@@ -165,56 +227,106 @@ private:
     Entry.Parent = In.Loop;
     if (In.Loop)
       Table.Loops[*In.Loop].Children.push_back(Number);
-    FoundLoop &Loop = Found.Loops.emplace_back(
-        FoundLoop{Slot, dyn_cast<ForStmt>(*Slot), In.Function});
-    if (std::optional<Reason> Obstacle = examine(Entry, Loop, In))
+    Entry.InPattern = Outermost->isTemplated();
+    Entry.InInstantiation = !Entry.InPattern && isInstantiation(*Outermost);
+    if (Entry.InInstantiation && !InstanceTest)
+      InstanceTest = instanceTest(*Outermost);
+    Entry.InstanceTest = InstanceTest.value_or("");
+    if (Entry.InInstantiation) {
+      llvm::raw_string_ostream Name(Entry.Instance);
+      Outermost->getNameForDiagnostic(Name, Context.getPrintingPolicy(), true);
+    }
+    FoundLoop &Loop =
+        Found.Loops.emplace_back(FoundLoop{Slot, *Slot, In.Function});
+    if (std::optional<Reason> Obstacle = locate(Entry, Loop, In))
       Entry.Obstacles.push_back(std::move(*Obstacle));
+    else
+      examine(Entry, Loop, In);
     return Number;
   }
 
-  std::optional<Reason> examine(LoopEntry &Entry, FoundLoop &Loop,
-                                const Scope &In) {
-    const Stmt &S = **Loop.Slot;
-    if (!Sources.isWrittenInMainFile(Sources.getExpansionLoc(S.getBeginLoc())))
+  /// Finds the loop's text, or what leaves nothing more to say about it.
+  std::optional<Reason> locate(LoopEntry &Entry, const FoundLoop &Loop,
+                               const Scope &In) {
+    const Stmt &S = *Loop.Statement;
+    std::optional<unsigned> File = editableFile(
+        Sources.getFileID(Sources.getExpansionLoc(S.getBeginLoc())));
+    if (!File)
       return Reason{Why::InHeader};
+    CharSourceRange Range = S.getBeginLoc().isFileID()
+                                ? statementRange(S, Context)
+                                : CharSourceRange();
+    if (Range.isValid()) {
+      Entry.File = File;
+      Entry.Begin = Sources.getFileOffset(Range.getBegin());
+      Entry.End = Sources.getFileOffset(Range.getEnd());
+      Entry.EndsOpenIf = In.EndsOpenIf;
+      // A macro or a conditional may hide an `else`.
+      Token Next = tokenAt(Range.getEnd(), Context);
+      Entry.IsFollowedByElse =
+          Next.is(tok::hash) ||
+          (Next.is(tok::raw_identifier) &&
+           (Next.getRawIdentifier() == "else" ||
+            Next.getRawIdentifier() == "_Pragma" ||
+            Marks.Macros.contains(Next.getRawIdentifier())));
+    }
     if (In.UnderDirective)
       return Reason{Why::UnderDirective};
     if (hasDirective(S.getSourceRange()))
       return Reason{Why::HasDirective};
-    if (S.getBeginLoc().isMacroID())
-      return Reason{Why::FromMacro};
-    if (In.UnderLoopPragma || Marks.AfterLoopPragma.contains(S.getBeginLoc()))
-      return Reason{Why::LoopPragma};
-    if (!In.Context.empty())
-      return Reason{Why::UnsupportedContext, In.Context.str()};
-    if (!Loop.For)
-      return Reason{Why::NotFor};
-    CharSourceRange Range = statementRange(*Loop.For, Context);
     if (Range.isInvalid())
       return Reason{Why::FromMacro};
+    if (!In.Context.empty())
+      return Reason{Why::UnsupportedContext, In.Context.str()};
+    if (Entry.InPattern)
+      return Reason{Why::NotInstantiated};
+    return std::nullopt;
+  }
+
+  void examine(LoopEntry &Entry, FoundLoop &Loop, const Scope &In) {
+    const Stmt &S = *Loop.Statement;
+    std::vector<Reason> &Obstacles = Entry.Obstacles;
+    if (In.UnderLoopPragma || Marks.AfterLoopPragma.contains(S.getBeginLoc()))
+      Obstacles.push_back({Why::LoopPragma});
+    CharSourceRange Range = statementRange(S, Context);
     if (std::string Line = preprocessorLineIn(Range, Context); !Line.empty())
-      return Reason{Why::Preprocessor, Line};
+      Obstacles.push_back({Why::Preprocessor, Line});
+
     if (auto Macro = llvm::lower_bound(
             PlaceMacros, std::pair(Range.getBegin(), StringRef()));
         Macro != PlaceMacros.end() && Macro->first < Range.getEnd())
-      return Reason{Why::Preprocessor, Macro->second.str()};
-    LoopHeader Header = readHeader(*Loop.For, Context);
-    if (!Header.Index)
-      return Reason{Why::LoopHeader, Header.Problem.str()};
+      Obstacles.push_back({Why::Preprocessor, Macro->second.str()});
+    Loop.Header = isa<DoStmt>(S) ? LoopHeader{.Problem = "it is a 'do' loop"}
+                                 : readHeader(S, Context);
+    if (isa<DoStmt>(S))
+      Obstacles.push_back({Why::NotFor});
+    else if (!Loop.Header.Problem.empty())
+      Obstacles.push_back({Why::LoopHeader, Loop.Header.Problem.str()});
+    Entry.SuitsOpenACC = Loop.Header.SuitsOpenACC;
+    Entry.Parts = Loop.Header.Parts;
+    llvm::append_range(Obstacles, bodyObstacles(S, Context));
+    Entry.TakesPrologue = llvm::none_of(Obstacles, [](const Reason &Found) {
+      return llvm::is_contained(
+          {Why::LoopPragma, Why::Preprocessor, Why::Label, Why::StaticLocal},
+          Found.Why);
+    });
+    Loop.IsModelled = true;
+  }
 
-    Loop.Index = Header.Index;
-    Entry.EndsOpenIf = In.EndsOpenIf;
-    Entry.SuitsOpenACC = Header.SuitsOpenACC;
-    Entry.Begin = Sources.getFileOffset(Range.getBegin());
-    Entry.End = Sources.getFileOffset(Range.getEnd());
-    // A macro or a conditional may hide an `else`.
-    Token Next = tokenAt(Range.getEnd(), Context);
-    Entry.IsFollowedByElse = Next.is(tok::hash) ||
-                             (Next.is(tok::raw_identifier) &&
-                              (Next.getRawIdentifier() == "else" ||
-                               Next.getRawIdentifier() == "_Pragma" ||
-                               Marks.Macros.contains(Next.getRawIdentifier())));
-    return bodyObstacle(*Loop.For, Context);
+  /// A loop that stays sequential needs a model only to explain more, or to
+  /// show that an inspection within it can be done once.
+  void chooseModelled() {
+    std::vector<bool> HasCandidate(Table.Loops.size());
+    for (size_t Number = Table.Loops.size(); Number-- > 0;) {
+      const LoopEntry &Entry = Table.Loops[Number];
+      bool Needed = Entry.Obstacles.empty() || HasCandidate[Number];
+      if (Entry.Parent && Needed)
+        HasCandidate[*Entry.Parent] = true;
+      Found.Loops[Number].IsModelled &=
+          (Needed || How.AllObstacles) &&
+          (Entry.Obstacles.empty() ||
+           Entry.Obstacles.front().Why != Why::Skipped);
+    }
   }
 
   /// A comment applies to a loop or function that starts earlier on its line,
@@ -263,18 +375,20 @@ private:
     for (; Table.Loops[Number].Obstacles.empty();
          Number = Table.Loops[Number].Children.front()) {
       const FoundLoop &Loop = Found.Loops[Number];
-      if (llvm::any_of(Indices, [&](const VarDecl *Outer) {
-            return headerMentions(*Loop.For, *Outer);
+      const auto *For = dyn_cast<ForStmt>(Loop.Statement);
+      if (Loop.Header.Is != SourceLoop::Form::Canonical ||
+          llvm::any_of(Indices, [&](const VarDecl *Outer) {
+            return headerMentions(*For, *Outer);
           }))
         break;
-      Indices.push_back(Loop.Index);
-      const Stmt *Body = Loop.For->getBody();
+      Indices.push_back(Loop.Header.Index);
+      const Stmt *Body = For->getBody();
       while (isa<CompoundStmt>(Body) && cast<CompoundStmt>(Body)->size() == 1)
         Body = cast<CompoundStmt>(Body)->body_front();
       // GCC takes any pragma between two levels for a statement.
       if (!isa<ForStmt>(Body) ||
-          anyWithin(Pragmas, {Loop.For->getRParenLoc(), Body->getBeginLoc()}) ||
-          anyWithin(Pragmas, {Body->getEndLoc(), Loop.For->getEndLoc()}))
+          anyWithin(Pragmas, {For->getRParenLoc(), Body->getBeginLoc()}) ||
+          anyWithin(Pragmas, {Body->getEndLoc(), For->getEndLoc()}))
         break;
     }
     return Indices.empty() ? 0 : Indices.size() - 1;
@@ -283,7 +397,12 @@ private:
   ASTContext &Context;
   const SourceManager &Sources;
   const SourceMarks &Marks;
+  const ReadOptions &How;
   LoopTable &Table;
+  /// The function in work, and its InstanceTest once a loop has needed it.
+  const FunctionDecl *Outermost = nullptr;
+  std::optional<std::string> InstanceTest;
+  llvm::DenseMap<FileID, std::optional<unsigned>> Files;
   FoundLoops Found;
   std::vector<SourceLocation> Directives, Pragmas;
   std::vector<std::pair<SourceLocation, StringRef>> PlaceMacros;
@@ -293,8 +412,8 @@ private:
 } // namespace
 
 FoundLoops findLoops(ASTContext &Context, const SourceMarks &Marks,
-                     LoopTable &Table) {
-  Finder Search(Context, Marks, Table);
+                     const ReadOptions &How, LoopTable &Table) {
+  Finder Search(Context, Marks, How, Table);
   Search.TraverseAST(Context);
   return Search.finish();
 }

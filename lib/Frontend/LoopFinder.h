@@ -4,8 +4,10 @@
 #ifndef APB_LIB_FRONTEND_LOOPFINDER_H
 #define APB_LIB_FRONTEND_LOOPFINDER_H
 
+#include "LoopHeader.h"
 #include "SourceMarks.h"
 #include "apb/Analysis/LoopTable.h"
+#include "apb/Frontend/LoopReader.h"
 #include "clang/AST/ASTContext.h"
 
 namespace apb {
@@ -14,9 +16,11 @@ namespace apb {
 struct FoundLoop {
   /// The parent's pointer to the statement.
   clang::Stmt **Slot = nullptr;
-  clang::ForStmt *For = nullptr;
+  clang::Stmt *Statement = nullptr;
   clang::FunctionDecl *Function = nullptr;
-  const clang::VarDecl *Index = nullptr;
+  LoopHeader Header;
+  /// Whether the analysis is to have a model of it.
+  bool IsModelled = false;
 };
 
 struct FoundLoops {
@@ -27,7 +31,7 @@ struct FoundLoops {
 
 /// Fills in \p Table's loops, apart from their IR.
 FoundLoops findLoops(clang::ASTContext &Context, const SourceMarks &Marks,
-                     LoopTable &Table);
+                     const ReadOptions &How, LoopTable &Table);
 
 } // namespace apb
 

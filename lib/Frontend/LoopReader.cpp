@@ -1,4 +1,5 @@
 #include "apb/Frontend/LoopReader.h"
+#include "Imports.h"
 #include "PrivateIR.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -16,6 +17,11 @@ static WideSpelling wideSpelling(const ASTContext &Context) {
     Wide = {"long", "L", "(long)"};
   if (Target.getPointerWidth(LangAS::Default) != 64)
     Wide.AddressCast += "(__UINTPTR_TYPE__)";
+  auto IsTaken = [&](const auto &Entry) {
+    return Entry.getKey().starts_with(Wide.Prefix);
+  };
+  for (unsigned Number = 2; llvm::any_of(Context.Idents, IsTaken); ++Number)
+    Wide.Prefix = "apb" + std::to_string(Number) + "_";
   return Wide;
 }
 
@@ -36,8 +42,10 @@ namespace {
 /// Holds the declarations back until the loops in them are labelled.
 class Reader : public ASTConsumer {
 public:
-  Reader(CompilerInstance &Compiler, SourceMarks &Marks, LoopTable &Table)
-      : Compiler(Compiler), Marks(Marks), Table(Table) {}
+  Reader(CompilerInstance &Compiler, SourceMarks &Marks, const ReadOptions &How,
+         bool Exports, LoopTable &Table)
+      : Compiler(Compiler), Marks(Marks), How(How), Exports(Exports),
+        Table(Table) {}
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     Events.emplace_back([=](ASTConsumer &To) { To.HandleTopLevelDecl(Group); });
@@ -62,9 +70,10 @@ public:
   void HandleTranslationUnit(ASTContext &Context) override {
     if (Compiler.getDiagnostics().hasErrorOccurred())
       return;
-    FoundLoops Found = findLoops(Context, Marks, Table);
+    Table.Wide = wideSpelling(Context);
+    FoundLoops Found = findLoops(Context, Marks, How, Table);
     generateIR(
-        Compiler, Marks, Found,
+        Compiler, Marks, Found, How, Exports,
         [&](ASTConsumer &Generator) {
           for (const auto &Event : Events)
             Event(Generator);
@@ -74,7 +83,7 @@ public:
       if (Entry.Obstacles.empty() && !Entry.Model)
         Entry.Obstacles.push_back({Reason::Kind::UnsupportedContext,
                                    "code that is not compiled as written"});
-    Table.Wide = wideSpelling(Context);
+
     Table.Macros = std::move(Marks.Macros);
     keepUserFiles(Context.getSourceManager(), Table);
   }
@@ -82,30 +91,35 @@ public:
 private:
   CompilerInstance &Compiler;
   SourceMarks &Marks;
+  const ReadOptions &How;
+  bool Exports;
   LoopTable &Table;
   std::vector<std::function<void(ASTConsumer &)>> Events;
 };
 
 class ReadAction : public ASTFrontendAction {
 public:
-  explicit ReadAction(LoopTable &Table) : Table(Table) {}
+  ReadAction(const ReadOptions &How, bool Exports, LoopTable &Table)
+      : How(How), Exports(Exports), Table(Table) {}
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     Marks.watch(Compiler.getPreprocessor());
-    return std::make_unique<Reader>(Compiler, Marks, Table);
+    return std::make_unique<Reader>(Compiler, Marks, How, Exports, Table);
   }
 
 private:
+  const ReadOptions &How;
+  bool Exports;
   LoopTable &Table;
   SourceMarks Marks;
 };
 } // namespace
 
-Expected<std::unique_ptr<LoopTable>> readLoops(const SourceInput &Input,
-                                               bool DefineOpenMP) {
+static Expected<std::unique_ptr<LoopTable>>
+read(const SourceInput &Input, const ReadOptions &How, bool Exports) {
   auto Table = std::make_unique<LoopTable>();
-  ReadAction Action(*Table);
+  ReadAction Action(How, Exports, *Table);
   auto Adjust = [&](CompilerInvocation &Invocation) {
     // Directives are noted but not compiled, so that IR has every loop as it
     // is.
@@ -113,7 +127,7 @@ Expected<std::unique_ptr<LoopTable>> readLoops(const SourceInput &Input,
     std::vector<std::pair<std::string, bool>> &Macros =
         Invocation.getPreprocessorOpts().Macros;
     // From version 5 on, <omp.h> needs a compiler that handles directives.
-    if (DefineOpenMP || (Language.OpenMP && !Language.OpenMPSimd))
+    if (How.DefineOpenMP || (Language.OpenMP && !Language.OpenMPSimd))
       Macros.insert(Macros.begin(), {"_OPENMP=201511", false});
     Language.OpenMP = 0;
     Language.OpenMPSimd = Language.OpenACC = false;
@@ -123,6 +137,22 @@ Expected<std::unique_ptr<LoopTable>> readLoops(const SourceInput &Input,
   if (llvm::Error Failure = runFrontend(Input, Adjust, Action))
     return std::move(Failure);
   return Table;
+}
+
+Expected<std::unique_ptr<LoopTable>> readLoops(const SourceInput &Input,
+                                               const ReadOptions &How) {
+  return read(Input, How, /*Exports=*/false);
+}
+
+Expected<ExportedFile> exportFunctions(const SourceInput &Input,
+                                       bool DefineOpenMP) {
+  Expected<std::unique_ptr<LoopTable>> Read =
+      read(Input, {.DefineOpenMP = DefineOpenMP}, /*Exports=*/true);
+  if (!Read)
+    return Read.takeError();
+  if (!(*Read)->IR)
+    return llvm::createStringError(Input.Path + ": no code was generated");
+  return exportModule(*(*Read)->IR, (*Read)->Unit.StrictAliasing);
 }
 
 } // namespace apb

@@ -1,8 +1,11 @@
 #include "LoopScope.h"
+#include "LoopSyntax.h"
 #include "SourceTypes.h"
 #include "Statements.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -15,28 +18,47 @@ ScopeReader::ScopeReader(const FunctionDecl &Function)
         Named && Named->getIdentifier())
       ++Declarations[Named->getName()];
   };
-  llvm::for_each(Function.parameters(), Count);
-  forEachStatement(Function.getBody(), [&](const Stmt &S) {
+  // A lambda sees the names of the function around it.
+  const FunctionDecl *Outermost = &Function;
+  while (const auto *Outer = dyn_cast_or_null<FunctionDecl>(
+             Outermost->getParentFunctionOrMethod()))
+    Outermost = Outer;
+  llvm::for_each(Outermost->parameters(), Count);
+  forEachStatement(Outermost->getBody(), [&](const Stmt &S) {
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(&S)) {
+      llvm::for_each(Lambda->getCallOperator()->parameters(), Count);
+      for (const LambdaCapture &Capture : Lambda->captures())
+        if (Lambda->isInitCapture(&Capture))
+          Count(Capture.getCapturedVar());
+    }
     if (const auto *Declaration = dyn_cast<DeclStmt>(&S))
       for (const Decl *D : Declaration->decls()) {
         Count(D);
+        if (const auto *Bindings = dyn_cast<DecompositionDecl>(D))
+          llvm::for_each(Bindings->bindings(), Count);
         if (const auto *Enumeration = dyn_cast<EnumDecl>(D))
           llvm::for_each(Enumeration->enumerators(), Count);
       }
   });
 }
 
-LoopScope ScopeReader::read(const ForStmt &Loop) const {
+LoopScope ScopeReader::read(const Stmt &Loop, bool WithInitializer) const {
   LoopScope Scope;
+  llvm::DenseSet<const Stmt *> Converted, Assigned;
   bool ChangesLookup = false;
   SmallVector<const VarDecl *> Lengths;
   forEachStatement(&Loop, [&](const Stmt &S) {
     Scope.UsesThis |= isa<CXXThisExpr>(S);
+    if (const Expr *Target = assignedBy(S))
+      Assigned.insert(Target);
     if (const auto *Declaration = dyn_cast<DeclStmt>(&S))
       for (const Decl *D : Declaration->decls()) {
         Scope.Inner.insert(D->getCanonicalDecl());
         ChangesLookup |= !isa<VarDecl>(D) && Context.getLangOpts().CPlusPlus;
       }
+    if (const auto *Cast = dyn_cast<ImplicitCastExpr>(&S);
+        Cast && Cast->getType()->isPointerType() && Cast->isPRValue())
+      Converted.insert(Cast->getSubExpr()->IgnoreParens());
     const auto *Name = dyn_cast<DeclRefExpr>(&S);
     const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
     if (!Variable || !Variable->getIdentifier() ||
@@ -44,6 +66,9 @@ LoopScope ScopeReader::read(const ForStmt &Loop) const {
       return;
     auto [Entry, IsNew] =
         Scope.Visible.try_emplace(Variable->getCanonicalDecl());
+    Entry->second.AsPointer &=
+        Converted.contains(Name) && !Name->hasQualifier();
+    Entry->second.IsAssigned |= Assigned.contains(Name);
     if (!IsNew)
       return;
     Entry->second.Seen = Variable;
@@ -60,11 +85,44 @@ LoopScope ScopeReader::read(const ForStmt &Loop) const {
     if (Variable->hasLocalStorage() &&
         Declarations.lookup(Variable->getName()) == 1)
       Scope.Visible.insert({Variable, {Variable->getName().str(), Variable}});
+  const auto *For = dyn_cast<ForStmt>(&Loop);
+  if (const auto *Init = For && WithInitializer
+                             ? dyn_cast_or_null<DeclStmt>(For->getInit())
+                             : nullptr)
+    for (const Decl *D : Init->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(D))
+        Scope.Visible[Variable] = {Variable->getName().str(), Variable, true};
   Scope.Visible.remove_if([&](const auto &Entry) {
-    return Scope.Inner.contains(Entry.first) ||
+    return (Scope.Inner.contains(Entry.first) &&
+            !Entry.second.FromInitializer) ||
            (ChangesLookup && !Entry.first->isLocalVarDeclOrParm());
   });
   return Scope;
+}
+
+std::optional<std::vector<unsigned>>
+findAssignments(const Stmt &Loop, llvm::function_ref<bool(const Expr &)> Target,
+                const ASTContext &Context) {
+  std::vector<unsigned> Offsets;
+  llvm::DenseSet<const Stmt *> Statements;
+  bool Fails = anyStatement(&Loop, [&](const Stmt &S) {
+    const auto *Binary = dyn_cast<BinaryOperator>(&S);
+    if (const auto *If = dyn_cast<IfStmt>(&S))
+      Statements.insert_range(std::array{If->getThen(), If->getElse()});
+    else if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S))
+      Statements.insert(bodyOf(S));
+    else if (isa<CompoundStmt, SwitchCase>(S) ||
+             (Statements.contains(&S) &&
+              (isa<ExprWithCleanups>(S) || (Binary && Binary->isCommaOp()))))
+      Statements.insert_range(S.children());
+    const Expr *Assigned = assignedBy(S);
+    if (!Assigned || !Target(*Assigned))
+      return false;
+    Offsets.push_back(
+        Context.getSourceManager().getFileOffset(S.getBeginLoc()));
+    return !Statements.contains(&S) || !S.getBeginLoc().isFileID();
+  });
+  return Fails ? std::nullopt : std::optional(Offsets);
 }
 
 } // namespace apb

@@ -15,6 +15,10 @@ struct LoopScope {
     std::string Name;
     /// The declaration in scope, whose type may say less than a later one's.
     const clang::VarDecl *Seen = nullptr;
+    bool FromInitializer = false;
+    /// Whether each use takes only its value as a pointer, by its plain name.
+    bool AsPointer = true;
+    bool IsAssigned = false;
   };
   /// By canonical declaration, in order of first use.
   llvm::MapVector<const clang::VarDecl *, Use> Visible;
@@ -25,13 +29,23 @@ struct LoopScope {
 class ScopeReader {
 public:
   explicit ScopeReader(const clang::FunctionDecl &Function);
-  LoopScope read(const clang::ForStmt &Loop) const;
+  /// With \p WithInitializer, what that declares counts as visible too.
+  LoopScope read(const clang::Stmt &Loop, bool WithInitializer) const;
+
+  /// How often the function declares each name.
+  const llvm::StringMap<unsigned> &declarations() const { return Declarations; }
 
 private:
   const clang::ASTContext &Context;
-  /// How often the function declares each name.
   llvm::StringMap<unsigned> Declarations;
 };
+
+/// Where the statements of \p Loop that assign a \p Target start. Fails if one
+/// is part of a larger expression, or comes from a macro.
+std::optional<std::vector<unsigned>>
+findAssignments(const clang::Stmt &Loop,
+                llvm::function_ref<bool(const clang::Expr &)> Target,
+                const clang::ASTContext &Context);
 
 } // namespace apb
 

@@ -10,9 +10,10 @@
 
 namespace apb {
 
-/// Changes the AST. \p Replay hands the unit's declarations to a consumer.
+/// Changes the AST. \p Replay hands the unit's declarations to a consumer. With
+/// \p Always, there is IR even if no loop needs it.
 void generateIR(clang::CompilerInstance &Compiler, const SourceMarks &Marks,
-                const FoundLoops &Found,
+                const FoundLoops &Found, const ReadOptions &How, bool Always,
                 llvm::function_ref<void(clang::ASTConsumer &)> Replay,
                 LoopTable &Table);
 

@@ -41,6 +41,11 @@ public:
     Marks.LoopPragmaPending |= Text.contains_insensitive("pragma");
   }
 
+  void FileChanged(SourceLocation, FileChangeReason, SrcMgr::CharacteristicKind,
+                   FileID) override {
+    Marks.HasDeviceState |= InRegion;
+  }
+
   void MacroDefined(const Token &Name, const MacroDirective *Macro) override {
     auto [Entry, IsNew] =
         Marks.Macros.try_emplace(Name.getIdentifierInfo()->getName(), true);
@@ -85,6 +90,20 @@ private:
       Marks.ThreadPrivate.insert_range(Words.drop_front(2));
       return;
     }
+    // A region with only functions in it, and no other file, keeps no data.
+    bool OpensRegion =
+        Words[1] == "declare" && Words[2] == "target" && Words[3].empty();
+    bool EndsRegion = Words[1] == "end" && Words[2] == "declare" &&
+                      !Marks.DeviceRegions.empty();
+    if (OpensRegion)
+      Marks.DeviceRegions.emplace_back(At);
+    if (EndsRegion)
+      Marks.DeviceRegions.back().setEnd(At);
+    if (OpensRegion || EndsRegion) {
+      Marks.HasDeviceState |= InRegion == OpensRegion;
+      InRegion = OpensRegion;
+      return;
+    }
     Marks.HasDeviceState |=
         is_contained(Words.take_front(3), "enter") || Words[1] == "requires" ||
         (is_contained(Words.take_front(3), "declare") &&
@@ -99,6 +118,7 @@ private:
   SourceMarks &Marks;
   Preprocessor &PP;
   SourceManager &Sources;
+  bool InRegion = false;
   Regex DirectiveText{"[Pp]ragma[ \t(\"]+(omp|acc)[ \t]"};
 };
 

@@ -35,6 +35,14 @@ struct SourceMarks {
   /// Whether data may stay on a device after a directive, or within one.
   bool HasDeviceState = false;
   bool HasDataRegion = false;
+  /// From `declare target` to its `end`, as file locations.
+  std::vector<clang::SourceRange> DeviceRegions;
+
+  bool isInDeviceRegion(clang::SourceLocation At) const {
+    return llvm::any_of(DeviceRegions, [&](clang::SourceRange Region) {
+      return Region.getBegin() < At && At < Region.getEnd();
+    });
+  }
 
 private:
   class Watcher;

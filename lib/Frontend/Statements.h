@@ -4,7 +4,9 @@
 #ifndef APB_LIB_FRONTEND_STATEMENTS_H
 #define APB_LIB_FRONTEND_STATEMENTS_H
 
+#include "clang/AST/Expr.h"
 #include "clang/AST/Stmt.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace apb {
 
@@ -29,6 +31,33 @@ forEachStatement(const clang::Stmt *Root,
   anyStatement(Root, [&](const clang::Stmt &S) {
     Visit(S);
     return false;
+  });
+}
+
+/// What \p S assigns, increments or decrements, without parentheses; or null.
+inline const clang::Expr *assignedBy(const clang::Stmt &S) {
+  if (const auto *Binary = llvm::dyn_cast<clang::BinaryOperator>(&S))
+    return Binary->isAssignmentOp() ? Binary->getLHS()->IgnoreParens()
+                                    : nullptr;
+  const auto *Unary = llvm::dyn_cast<clang::UnaryOperator>(&S);
+  return Unary && Unary->isIncrementDecrementOp()
+             ? Unary->getSubExpr()->IgnoreParens()
+             : nullptr;
+}
+
+/// Whether \p Root uses \p Variable other than by its value, or as a constant.
+inline bool isModifiedIn(const clang::Stmt &Root,
+                         const clang::VarDecl &Variable) {
+  llvm::DenseSet<const clang::Stmt *> Harmless;
+  return anyStatement(&Root, [&](const clang::Stmt &S) {
+    if (const auto *Cast = llvm::dyn_cast<clang::ImplicitCastExpr>(&S))
+      if (Cast->getCastKind() == clang::CK_LValueToRValue ||
+          Cast->getType().isConstQualified())
+        Harmless.insert(Cast->getSubExpr()->IgnoreParens());
+    const auto *Name = llvm::dyn_cast<clang::DeclRefExpr>(&S);
+    return Name && !Harmless.contains(Name) &&
+           !Name->getType().isConstQualified() &&
+           Name->getDecl()->getCanonicalDecl() == Variable.getCanonicalDecl();
   });
 }
 

@@ -27,6 +27,51 @@ Cond worthRunning(const Work &Cost, Directive::Kind Kind) {
   return roughlyAtLeast(Cost.Size, roundedUp(std::min(Needed, 1e15)));
 }
 
+/// How many times its own cost the loop must have. Threads share the search for
+/// ranges, and a copy's cost is weighed already. Conflicts are sought by one
+/// thread, and finding one wastes all of that.
+static double marginFor(Overhead::Kind Is, const LoopFacts &Facts,
+                        Directive::Kind Kind) {
+  constexpr double SharedMargin = 1.5;
+  constexpr double SerialMargin = 8;
+  constexpr double AssumedRepeats = 10;
+  if (Is == Overhead::Kind::Copies)
+    return 1;
+  bool IsShared =
+      Is == Overhead::Kind::Ranges && Kind == Directive::Kind::Threads;
+  return (IsShared ? SharedMargin : SerialMargin) /
+         (Facts.InspectionsOutlast > 0 ? AssumedRepeats : 1);
+}
+
+Cond worthPreparing(const LoopFacts &Facts, Directive::Kind Kind) {
+  // Relative to the loop's own Scale, by their sizes.
+  std::vector<std::pair<Expr, double>> Shares;
+  for (const Overhead &Extra : Facts.Overheads) {
+    auto Same =
+        std::ranges::find(Shares, Extra.Size, &std::pair<Expr, double>::first);
+    (Same == Shares.end() ? Shares.emplace_back(Extra.Size, 0) : *Same)
+        .second +=
+        Extra.Scale * marginFor(Extra.Is, Facts, Kind) / Facts.Cost.Scale;
+  }
+  Cond All;
+  for (auto [Size, Share] : Shares) {
+    Expr Work = Facts.Cost.Size;
+    if (std::optional<int64_t> Constant = Size.asConstant()) {
+      Share *= static_cast<double>(*Constant);
+      Size = 1;
+    } else if (auto [Rest, Left] = Work.divide(Size); Left.isZero()) {
+      Work = Rest;
+      Size = 1;
+    }
+    if (Share > 1)
+      All &= roughlyAtLeast(Work, Size * roundedUp(std::min(Share, 1e15)));
+    else if (Size != Expr(1))
+      All &=
+          roughlyAtLeast(Work * std::llround(std::min(1 / Share, 1e9)), Size);
+  }
+  return All;
+}
+
 bool isTooNarrow(std::optional<int64_t> Iterations, Directive::Kind Kind) {
   return Iterations &&
          *Iterations < (Kind == Directive::Kind::Device ? 256 : 8);

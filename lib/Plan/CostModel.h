@@ -10,6 +10,9 @@ namespace apb {
 /// Holds when the loop has enough work for \p Kind of execution.
 Cond worthRunning(const Work &Cost, Directive::Kind Kind);
 
+/// Holds when the loop's work dwarfs that of its inspections and copies.
+Cond worthPreparing(const LoopFacts &Facts, Directive::Kind Kind);
+
 /// Whether a loop of so many iterations leaves \p Kind of hardware idle.
 bool isTooNarrow(std::optional<int64_t> Iterations, Directive::Kind Kind);
 

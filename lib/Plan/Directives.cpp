@@ -1,5 +1,7 @@
 #include "Directives.h"
 #include "CostModel.h"
+#include "InspectionCode.h"
+#include "Rewriter.h"
 #include "apb/Symbolic/Guard.h"
 #include "apb/Symbolic/Print.h"
 #include "llvm/ADT/STLExtras.h"
@@ -9,26 +11,25 @@ using namespace llvm;
 namespace apb {
 
 using Kind = Directive::Kind;
-using Role = Scalar::Role;
+
 using Why = Reason::Kind;
 
-static std::optional<Reason> missingClause(const LoopEntry &Loop,
-                                           const LoopFacts &Facts,
-                                           const Choice &How) {
-  if (How.OpenACC && !Loop.SuitsOpenACC)
-    return Reason{Why::LoopHeader,
-                  "OpenACC takes no '!=', and no conversion in the step"};
-  if (!How.OpenACC && How.Kind != Kind::Device)
-    return std::nullopt;
-  for (const Scalar &S : Facts.Scalars) {
-    if (S.Is == Role::Linear)
-      return Reason{Why::NoClause, S.Name, "the second counter"};
-    if (S.LiveOut && S.Is != Role::Reduction && (How.OpenACC || S.IsPointer))
-      return Reason{Why::NoClause, S.Name, "the last value of"};
-    if (S.Is == Role::Index && S.IsPointer)
-      return Reason{Why::NoClause, S.Name, "the pointer index"};
+Code Directive::addedCode() const {
+  Code All;
+  for (const Code *Part : {&Precondition, &State, &Declarations, &Before,
+                           &After, &ThreadStart, &ThreadEnd, &BodyStart})
+    append_range(All, *Part);
+  for (const Stage &Next : Stages) {
+    append_range(All, Next.Inspect);
+    append_range(All, Next.Tests);
   }
-  return std::nullopt;
+  for (const Change &Edit : Changes)
+    All.push_back(Edit.New);
+  for (std::string &Line : All)
+    for (const std::string &Own : Moved)
+      if (size_t At = Line.find(Own); At != std::string::npos)
+        Line.replace(At, Own.size(), " ");
+  return All;
 }
 
 namespace {
@@ -40,15 +41,21 @@ public:
     Result.Collapse = How.Collapsed + 1;
   }
 
-  LoopPlan run() {
+  LoopPlan run(StringRef Source) {
+    Rewriter Extra(Loop, Facts, How);
+    if (std::optional<Reason> Found = Extra.obstacle())
+      return LoopPlan::sequential({std::move(*Found)});
+    std::vector<Expr> Inputs = Extra.inputs();
     Cond Needed = Facts.assumed();
     bool NeedsOriginal = (Facts.NeedsOriginal && !Facts.Assumptions.empty()) ||
                          any_of(Facts.Scalars, [](const Scalar &S) {
                            return S.Step.degree() > 0;
                          });
     // Collapsed loops' limits are read even if the outer loop is empty.
-    Cond NonEmpty =
-        Facts.MustNotBeEmpty || How.Collapsed > 0 ? Facts.NonEmpty : Cond();
+    Cond NonEmpty = Facts.MustNotBeEmpty || How.Collapsed > 0 ||
+                            !Inputs.empty() || !Facts.Inspections.empty()
+                        ? Facts.NonEmpty
+                        : Cond();
     for (const CollapsedLoop &Inner :
          ArrayRef(Facts.Collapsible).take_front(How.Collapsed)) {
       Needed &= Inner.Needs;
@@ -59,9 +66,22 @@ public:
         How.OnlyIfWorthIt ? worthRunning(Facts.Cost, How.Kind) : Cond();
     if (!Prover.mayHold(Worth & Facts.NonEmpty))
       return LoopPlan::sequential({{Why::TooSmall}});
-    Guard Whole = Facts.guard(NonEmpty & Needed & Worth, Prover);
+    if (How.OnlyIfWorthIt)
+      Worth &= worthPreparing(Facts, How.Kind);
+    if (!Prover.mayHold(Worth & Facts.NonEmpty))
+      return LoopPlan::sequential({{Why::CostlySetup}});
+
+    std::vector<size_t> Breaks;
+    auto GuardOf = [&](const Cond &C) {
+      Breaks.clear();
+      Guard Tests = Facts.guard(C, Prover, &Breaks);
+      for (const Expr &E : Inputs)
+        Tests.protect(E);
+      return Tests;
+    };
+    Guard Whole = GuardOf(NonEmpty & Needed & Worth);
     if (!Whole.isUsable()) {
-      Guard Safety = Facts.guard(NonEmpty & Needed, Prover);
+      Guard Safety = GuardOf(NonEmpty & Needed);
       return LoopPlan::sequential(
           {Safety.isUsable() ? Reason{Why::TooSmall} : whyUnusable(Safety)});
     }
@@ -69,10 +89,13 @@ public:
     // A small loop must not pay even for a region with one thread.
     NeedsOriginal |= !Prover.proves(Worth) && !hidesRegionOverhead(Facts.Cost);
     Printer Text(Prover, Whole.condition());
-    addVariables(Text);
     addTransfers(Text, Whole.condition());
-    placeGuard(Whole, NonEmpty, Needed & Worth,
-               NeedsOriginal || !Result.Declarations.empty());
+    Extra.write(Text, Source, Result);
+    if (Breaks.empty())
+      placeGuard(Whole, NonEmpty, Needed & Worth, NeedsOriginal);
+    else
+      addStages(Whole, Breaks);
+    Result.Callees = Facts.Callees;
     // Under a dynamic schedule, libomp loses last values, and GCC 12 skips a
     // loop whose unsigned index falls.
     if (How.OnlyIfWorthIt && How.Kind == Kind::Threads &&
@@ -91,7 +114,7 @@ private:
     return !Loop.IsFollowedByElse &&
            none_of(Facts.Scalars,
                    [](const Scalar &S) {
-                     return S.Is == Role::Index && S.LiveOut;
+                     return S.Is == Scalar::Role::Index && S.LiveOut;
                    }) &&
            Prover.proves(Facts.NonEmpty, Tests.condition());
   }
@@ -99,9 +122,11 @@ private:
   /// An `if` clause or statement is enough, unless \p NeedsOriginal.
   void placeGuard(const Guard &Whole, const Cond &NonEmpty, const Cond &Rest,
                   bool NeedsOriginal) {
+    bool AddsCode = !Result.addedCode().empty();
+    NeedsOriginal |= AddsCode;
     Result.Precondition = Whole.tests();
-    // Declarations need a block, whether or not there is anything to test.
-    if (Whole.tests().empty() && !Result.Declarations.empty())
+    // Added code needs a block, whether or not there is anything to test.
+    if (Whole.tests().empty() && AddsCode)
       Result.Precondition = {"1"};
     if (Result.Precondition.empty() ||
         (!NeedsOriginal && failsOnlyIfEmpty(Whole)))
@@ -122,29 +147,24 @@ private:
     Result.IfClause = ArrayRef(Staged.tests()).drop_front(Outside);
   }
 
-  /// Clang 22 multiplies the step by the iteration's number in the step's type.
-  std::string stepOf(const Scalar &S, Printer &Text) const {
-    std::string Step = Text.print(S.Step);
+  /// \p Breaks tell where in the tests of \p Whole the inspections come.
+  void addStages(const Guard &Whole, ArrayRef<size_t> Breaks) {
     const WideSpelling &Wide = Facts.Symbols->Wide;
-    if (!S.IsWide)
-      return Step;
-    if (S.Step.asConstant())
-      return Step + Wide.Suffix;
-    return "(" + Wide.Type + ")" +
-           (S.Step.asSymbol() ? Step : "(" + Step + ")");
-  }
-
-  void addVariables(Printer &Text) {
-    bool HasThreads = !How.OpenACC && (How.Kind == Kind::Threads ||
-                                       How.Kind == Kind::ThreadsAndLanes);
-    for (const Scalar &S : Facts.Scalars) {
-      // `simd` keeps its index's last value, and devices copy scalars, anyway.
-      if (S.Is == Role::Index ? !S.LiveOut || How.Kind == Kind::Lanes
-                              : S.Is == Role::FirstPrivate && !HasThreads)
-        continue;
-      Result.Variables.push_back(
-          {S.Is == Role::Index ? Role::LastPrivate : S.Is, S.Name,
-           S.Is == Role::Linear ? stepOf(S, Text) : S.Operator});
+    ArrayRef<std::string> Tests = Whole.tests();
+    Result.KeepsOriginal = true;
+    Result.Flag = Wide.Prefix + "parallel";
+    Result.Outlasts = Facts.InspectionsOutlast;
+    Result.Precondition = Tests.take_front(Breaks.front());
+    // Only some of the tests have passed where an inspection runs.
+    Printer Text(Prover, {});
+    for (auto [Number, Next] : enumerate(Facts.Inspections)) {
+      writeInspection(Next, Text, Wide,
+                      How.Kind == Kind::Threads && How.OnlyIfWorthIt, Result);
+      Result.Stages.back().Tests =
+          Tests
+              .take_front(Number + 1 < Breaks.size() ? Breaks[Number + 1]
+                                                     : Tests.size())
+              .drop_front(Breaks[Number]);
     }
   }
 
@@ -158,10 +178,8 @@ private:
 
   /// A volatile variable that holds \p Value.
   Expr hide(const Expr &Value, Printer &Text) {
-    std::string Name = "apb_first" + std::to_string(Result.Declarations.size());
-    while (any_of(Loop.Model->Visible,
-                  [&](const SourceVariable &V) { return V.Name == Name; }))
-      Name += '_';
+    std::string Name = Facts.Symbols->Wide.Prefix + "first" +
+                       std::to_string(Result.Declarations.size());
     Result.Declarations.push_back(
         "const volatile " + Facts.Symbols->Wide.Type + " " + Name +
         " __attribute__((unused)) = " + Text.print(Value) + ";");
@@ -175,9 +193,6 @@ private:
         S.Lower = hide(S.Lower, Text);
       Result.Transfers.push_back({S.Copy, S.print(Text), S.IsMember});
     }
-    for (const Scalar &S : Facts.Scalars)
-      if (How.Kind == Kind::Device && (S.LiveOut || S.Is == Role::Reduction))
-        Result.Transfers.push_back({Section::Direction::ToFrom, S.Name});
   }
 
   const LoopEntry &Loop;
@@ -189,10 +204,8 @@ private:
 } // namespace
 
 LoopPlan makeDirective(const LoopEntry &Loop, const LoopFacts &Facts,
-                       const Choice &How) {
-  if (std::optional<Reason> Missing = missingClause(Loop, Facts, How))
-    return LoopPlan::sequential({std::move(*Missing)});
-  return Maker(Loop, Facts, How).run();
+                       const Choice &How, StringRef Text) {
+  return Maker(Loop, Facts, How).run(Text);
 }
 
 } // namespace apb

@@ -15,11 +15,14 @@ struct Choice {
   bool OnlyIfWorthIt = true;
   /// How many inner loops to collapse.
   unsigned Collapsed = 0;
+  /// Whether the loop is within one that runs on a device.
+  bool OnDevice = false;
 };
 
-/// Sets either the plan's annotation or its reasons.
+/// Sets either the plan's annotation or its reasons. \p Text is the loop's
+/// file.
 LoopPlan makeDirective(const LoopEntry &Loop, const LoopFacts &Facts,
-                       const Choice &How);
+                       const Choice &How, llvm::StringRef Text);
 
 } // namespace apb
 

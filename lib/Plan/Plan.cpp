@@ -3,6 +3,8 @@
 #include "Directives.h"
 #include "apb/Analysis/LoopAnalyzer.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/Function.h"
 
 using namespace llvm;
 
@@ -35,13 +37,17 @@ public:
       : Table(Table), Wanted(Wanted), CannotWrite(CannotWrite),
         Plans(Table.Loops.size()) {
     if (Table.IR)
-      Analyzer = std::make_unique<LoopAnalyzer>(*Table.IR, Table.Wide);
+      Analyzer = std::make_unique<LoopAnalyzer>(*Table.IR, Table.Wide,
+                                                Table.Unit.StrictAliasing);
   }
 
   std::vector<LoopPlan> run() {
     for (unsigned Number = 0; Number < Table.Loops.size(); ++Number)
-      if (!Table.Loops[Number].Parent)
+      if (!Table.Loops[Number].Parent) {
+        NextNumber = 0;
         plan(Number, /*OnDevice=*/false);
+      }
+    leaveDeviceFunctions();
     return std::move(Plans);
   }
 
@@ -62,11 +68,87 @@ private:
   }
 
   LoopFacts analyze(const LoopEntry &Loop, bool Device, unsigned NestedLoops) {
-    return Analyzer->analyze(*Loop.Owner, *Loop.Model,
-                             {.FPReassociate = Wanted.FPReassociate,
-                              .Device = Device,
-                              .Lanes = Wanted.For == Target::SIMD,
-                              .NestedLoops = NestedLoops});
+    Request Asked{.FPReassociate = Wanted.FPReassociate,
+                  .Device = Device,
+                  .Lanes = Wanted.For == Target::SIMD,
+                  .NestedLoops = NestedLoops,
+                  .AllObstacles = Wanted.AllReasons,
+                  .FirstNumber = NextNumber};
+    // Threads must not share what an inspection has found.
+    for (std::optional<unsigned> Outer = Loop.Parent;
+         Outer && !Plans[*Outer].Annotation &&
+         Table.Loops[*Outer].TakesPrologue &&
+         Table.Loops[*Outer].Owner == Loop.Owner;
+         Outer = Table.Loops[*Outer].Parent)
+      Asked.Enclosing.push_back(Table.Loops[*Outer].Model);
+    return Analyzer->analyze(*Loop.Owner, *Loop.Model, Asked);
+  }
+
+  /// Adds what the analysis has to say to the source's own \p Reasons.
+  void addObstacles(const LoopEntry &Loop, bool Device,
+                    std::vector<Reason> &Reasons) {
+    for (Reason &Found : analyze(Loop, Device, 0).Obstacles)
+      if (Found.Why != Why::NeverRepeats &&
+          !StringRef(Found.Subject).starts_with("__") &&
+          none_of(Loop.Obstacles,
+                  [&](const Reason &Old) { return Old.Why == Found.Why; }))
+        Reasons.push_back(std::move(Found));
+  }
+
+  /// Why a function that the loop calls cannot be on a device.
+  std::optional<Reason> calleeObstacle(const LoopEntry &Loop,
+                                       const LoopFacts &Facts) const {
+    for (const Function *Callee : Facts.Callees) {
+      auto Known = Table.DeviceFunctions.find(Callee);
+      if (Known == Table.DeviceFunctions.end())
+        return Reason{Why::NotOnDevice, "'" + demangle(Callee->getName()) +
+                                            "', which another file defines"};
+      const DeviceFunction &Found = Known->second;
+      if (!Found.Problem.empty())
+        return Reason{Why::NotOnDevice, Found.Problem};
+      // OpenMP compilers find the functions that have no declaration.
+      if (Wanted.For == Target::ACC && !Found.IsDeclared &&
+          !(Found.FirstDeclaration && Loop.File == 0U))
+        return Reason{Why::NotOnDevice,
+                      "'" + Found.Name +
+                          "', which takes no 'routine' directive here"};
+    }
+    return std::nullopt;
+  }
+
+  /// An annotated loop around \p Loop may have changed what its text means.
+  std::optional<Reason> outerObstacle(const LoopEntry &Loop,
+                                      const LoopFacts &Facts) const {
+    for (std::optional<unsigned> Number = Loop.Parent; Number;
+         Number = Table.Loops[*Number].Parent) {
+      const std::optional<Directive> &Outer = Plans[*Number].Annotation;
+      if (!Outer || !Wanted.All)
+        continue;
+      Reason Found{Why::OuterRewrites,
+                   std::to_string(Table.Loops[*Number].Where.Line)};
+      for (const Directive::Change &Edit : Outer->Changes)
+        if (Edit.Old.Begin >= Loop.Begin && Edit.Old.Begin < Loop.End)
+          Found.Detail = "an assignment";
+      for (const ThreadCopy &Copy : Facts.Copies)
+        if (is_contained(Outer->Shadowed, Copy.Name))
+          Found.Detail = "'" + Copy.Name + "'";
+      if (!Found.Detail.empty())
+        return Found;
+    }
+    return std::nullopt;
+  }
+
+  /// A function that runs on a device cannot offload its own loops.
+  void leaveDeviceFunctions() {
+    DenseSet<const Function *> OnDevice;
+    for (const LoopPlan &Plan : Plans)
+      if (Plan.Annotation)
+        OnDevice.insert_range(Plan.Annotation->Callees);
+    for (auto [Loop, Plan] : zip(Table.Loops, Plans))
+      if (Loop.Owner && OnDevice.contains(Loop.Owner->IR) &&
+          Loop.Obstacles.empty())
+        Plan =
+            LoopPlan::sequential({{Why::CalledUnderDirective, Loop.Function}});
   }
 
   /// The iterations of \p Facts' loop with \p Collapsed inner ones, if
@@ -93,7 +175,8 @@ private:
         break;
       // The outer model has checked its memory; this checks its scalars.
       LoopFacts Own = analyze(*Inner, /*Device=*/false, 0);
-      if (!Own.Obstacles.empty() || Own.numbersIterations())
+      if (!Own.Obstacles.empty() || Own.numbersIterations() ||
+          !Own.needsOnlyClauses() || !Own.Copies.empty())
         break;
     }
     return Collapsed;
@@ -101,7 +184,8 @@ private:
 
   LoopPlan attempt(const LoopEntry &Loop, const LoopFacts &Facts,
                    const Choice &How) {
-    LoopPlan Plan = makeDirective(Loop, Facts, How);
+    LoopPlan Plan = makeDirective(Loop, Facts, How,
+                                  Table.Editable[Loop.File.value_or(0)].Text);
     if (Plan.Annotation)
       if (std::optional<Reason> Refusal = CannotWrite(*Plan.Annotation))
         return LoopPlan::sequential({std::move(*Refusal)});
@@ -110,23 +194,34 @@ private:
 
   /// Sets \p Narrow if the loop is annotated with few iterations to share.
   LoopPlan decide(const LoopEntry &Loop, bool OnDevice, bool &Narrow) {
-    if (std::vector<Reason> Reasons = sourceObstacles(Loop); !Reasons.empty())
+    if (std::vector<Reason> Reasons = sourceObstacles(Loop); !Reasons.empty()) {
+      if (Wanted.AllReasons && Loop.Model && !Loop.Obstacles.empty() &&
+          Reasons.front().Why != Why::NotSelected)
+        addObstacles(Loop, offloads() && !OnDevice, Reasons);
       return LoopPlan::sequential(std::move(Reasons));
+    }
     Choice How{Wanted.For == Target::SIMD ? Kind::Lanes
                : offloads() && !OnDevice  ? Kind::Device
                                           : Kind::Threads,
-               Wanted.For == Target::ACC, !Wanted.All};
+               Wanted.For == Target::ACC, !Wanted.All, 0,
+               offloads() && OnDevice};
     bool Tunes = !Wanted.All && How.Kind != Kind::Lanes;
     LoopFacts Facts =
         analyze(Loop, How.Kind == Kind::Device, Tunes ? Loop.NestedLoops : 0);
     if (!Facts.Obstacles.empty())
       return LoopPlan::sequential(std::move(Facts.Obstacles));
+    for (const std::optional<Reason> &Found :
+         {calleeObstacle(Loop, Facts), outerObstacle(Loop, Facts)})
+      if (Found)
+        return LoopPlan::sequential({*Found});
+    NextNumber = Facts.NextNumber;
     const Work &Cost = Facts.Cost;
     bool Vectorizes = !Cost.HasInnerLoops && !Cost.CallsLibrary;
     if (!Wanted.All && How.Kind == Kind::Lanes && !Vectorizes)
       return LoopPlan::sequential({{Why::NotVectorizable}});
     if (Tunes && How.Kind == Kind::Threads && Vectorizes && Cost.Streams &&
-        !Facts.HasLocalMemory && !Facts.numbersIterations())
+        !Facts.HasLocalMemory && !Facts.numbersIterations() &&
+        Facts.needsOnlyClauses() && Facts.Copies.empty())
       How.Kind = Kind::ThreadsAndLanes;
 
     LoopPlan Plan = attempt(Loop, Facts, How);
@@ -176,6 +271,8 @@ private:
   Veto CannotWrite;
   std::vector<LoopPlan> Plans;
   std::unique_ptr<LoopAnalyzer> Analyzer;
+  /// For the names of the inspections in the current nest.
+  unsigned NextNumber = 0;
 };
 } // namespace
 

@@ -21,10 +21,4 @@ apb_layer(Report
     Wording.cpp
   USES APBJudge)
 
-# Each file of the HTML page becomes a string literal in NAME.inc.
-foreach(name report.css report.html report.js)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Page/${name})
-  file(READ Page/${name} text)
-  file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"page(@text@)page\"\n" @ONLY)
-endforeach()
-target_include_directories(APBReport PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+apb_embed(Report Page/report.css Page/report.html Page/report.js)

@@ -1,4 +1,5 @@
 #include "apb/Symbolic/Cond.h"
+#include "apb/Symbolic/Symbol.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -76,6 +77,14 @@ Cond Cond::substitute(const Symbol &S, const Expr &Value) const {
 bool Cond::mentions(SymbolPredicate Test) const {
   return E.mentions(Test) ||
          any_of(Operands, [&](const Cond &C) { return C.mentions(Test); });
+}
+
+bool Cond::mentions(const Symbol &S) const {
+  return mentions([&](const Symbol &Other) { return &Other == &S; });
+}
+
+void Cond::forEachSymbol(function_ref<void(const Symbol &)> Visit) const {
+  forEachComparison([&](const Cond &C) { apb::forEachSymbol(C.E, Visit); });
 }
 
 Cond &Cond::join(Kind Connective, const Cond &Other) {

@@ -125,10 +125,8 @@ void Guard::protectSymbols(const Expr &E) {
       }
       // A value may not be what says that it can be read.
       bool Circular = false;
-      S->Requires.forEachComparison([&](const Cond &C) {
-        forEachSymbol(C.expr(),
-                      [&](const Symbol &Part) { Circular |= &Part == S; });
-      });
+      S->Requires.forEachSymbol(
+          [&](const Symbol &Part) { Circular |= &Part == S; });
       if (S->Name.empty() || S->Varies || S->Requires.isFalse() || Circular) {
         Usable = false;
         Culprit = S;

@@ -110,8 +110,9 @@ double magnitude(const Expr &E) {
     double Product = std::abs(static_cast<double>(T.Coefficient));
     for (const Symbol *S : T.Factors)
       if (S->Op == Symbol::Kind::Value)
-        Product *= S->Type.IsAddress
-                       ? 0x1p57
+        Product *= S->Type.IsAddress ? 0x1p57
+                   : S->Type.IsSize
+                       ? std::ldexp(1, ValueType::SizeBits)
                        : std::ldexp(1, static_cast<int>(S->Type.Bits) -
                                            (S->Type.Signed ? 1 : 0));
       else

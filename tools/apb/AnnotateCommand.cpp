@@ -2,8 +2,11 @@
 
 #include "Commands.h"
 #include "apb/Driver/Explanation.h"
+#include "apb/Support/Error.h"
 #include "apb/Support/Files.h"
 #include "apb/Support/Progress.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/ThreadPool.h"
 
 using namespace llvm;
@@ -33,6 +36,11 @@ static cl::list<std::string> Functions("function",
                                        cl::value_desc("name,..."),
                                        cl::CommaSeparated, cl::sub(Analyzing),
                                        cl::cat(Category));
+static cl::list<std::string> Headers(
+    "headers",
+    cl::desc("Also work on headers in this folder (default: the current one)"),
+    cl::value_desc("folder"), cl::ValueOptional, cl::sub(Analyzing),
+    cl::cat(Category));
 static cl::opt<unsigned>
     Jobs("j", cl::desc("Files to work on at a time (default: one per core)"),
          cl::value_desc("N"), cl::Prefix, cl::sub(Analyzing),
@@ -69,17 +77,80 @@ static Error checkFunctionNames(ArrayRef<Annotation> Files) {
   return Error::success();
 }
 
+static Expected<std::string> realPath(StringRef Path) {
+  SmallString<256> Real;
+  if (std::error_code Failure = sys::fs::real_path(Path, Real))
+    return fileError(Path, Failure.message());
+  return std::string(Real);
+}
+
+/// Says which headers `--headers` allows.
+static Error allowHeaders(ReadOptions &How) {
+  std::vector<std::string> Folders;
+  for (const std::string &Folder : Headers) {
+    Expected<std::string> Real = realPath(Folder.empty() ? "." : Folder);
+    if (!Real)
+      return Real.takeError();
+    if (!sys::fs::is_directory(*Real))
+      return fileError(Folder, "--headers takes a folder");
+    Folders.push_back(StringRef(*Real).rtrim('/').str() + "/");
+  }
+  if (!Folders.empty())
+    How.IsEditable = [Folders](StringRef Path) {
+      return any_of(Folders,
+                    [&](StringRef Folder) { return Path.starts_with(Folder); });
+    };
+  return Error::success();
+}
+
+/// Adds the database's other files, any of which may include a header.
+static void addIncluders(const Sources &From, std::vector<std::string> &Files) {
+  StringSet<> Named;
+  for (const std::string &File : Files)
+    Named.insert(expectedToOptional(realPath(File)).value_or(File));
+  for (std::string &File : From.allFiles())
+    if (!Named.contains(expectedToOptional(realPath(File)).value_or(File)))
+      Files.push_back(std::move(File));
+}
+
+static Expected<std::vector<Unit>> analyzeFile(const Sources &From,
+                                               StringRef Path,
+                                               const Options &Wanted,
+                                               const ReadOptions &How) {
+  Expected<std::vector<SourceInput>> Inputs = From.load(Path);
+  if (!Inputs)
+    return Inputs.takeError();
+  std::vector<Unit> Units;
+  for (const SourceInput &Input : *Inputs) {
+    Expected<Unit> One = analyze(Input, Wanted, How);
+    if (!One)
+      return One.takeError();
+    Units.push_back(std::move(*One));
+  }
+  return Units;
+}
+
 /// Fails if any file does, with the errors of all.
 static Expected<std::vector<Annotation>>
-annotateAll(const Sources &From, ArrayRef<std::string> Files) {
-  Options Wanted{TargetOption, All, FPReassociate, Functions};
-  std::vector<std::optional<Expected<Annotation>>> Outcomes(Files.size());
+annotateAll(const Sources &From, std::vector<std::string> Files,
+            bool AllReasons) {
+  Options Wanted{TargetOption, All, FPReassociate, Functions, AllReasons};
+  Program Others(
+      From.allFiles(), [&](StringRef Path) { return From.load(Path); },
+      definesOpenMP(Wanted.For));
+  ReadOptions How{.Others = From.allFiles().size() > 1 ? &Others : nullptr};
+  if (Error Failure = allowHeaders(How))
+    return std::move(Failure);
+  size_t Named = Files.size();
+  if (How.IsEditable)
+    addIncluders(From, Files);
+
+  std::vector<std::optional<Expected<std::vector<Unit>>>> Outcomes(
+      Files.size());
   {
     Progress Meter(Files.size());
     auto Work = [&](size_t Number) {
-      Expected<std::vector<SourceInput>> Input = From.load(Files[Number]);
-      Outcomes[Number].emplace(Input ? annotate(*Input, Wanted)
-                                     : Input.takeError());
+      Outcomes[Number].emplace(analyzeFile(From, Files[Number], Wanted, How));
       Meter.finished(Files[Number]);
     };
     DefaultThreadPool Pool(hardware_concurrency(Jobs));
@@ -87,15 +158,18 @@ annotateAll(const Sources &From, ArrayRef<std::string> Files) {
       Pool.async(Work, Number);
     Pool.wait();
   }
-  std::vector<Annotation> Results;
+
+  std::vector<Unit> Units;
   Error Failures = Error::success();
-  for (std::optional<Expected<Annotation>> &Outcome : Outcomes)
+  for (auto [Number, Outcome] : enumerate(Outcomes))
     if (Outcome && *Outcome)
-      Results.push_back(std::move(**Outcome));
+      for (Unit &One : **Outcome)
+        Units.emplace_back(std::move(One)).IsWanted = Number < Named;
     else if (Outcome)
       Failures = joinErrors(std::move(Failures), Outcome->takeError());
   if (Failures)
     return std::move(Failures);
+  std::vector<Annotation> Results = combine(Units);
   if (Error Unknown = checkFunctionNames(Results))
     return std::move(Unknown);
   return Results;
@@ -115,7 +189,10 @@ Expected<ExitStatus> runAnnotate(const Sources &From) {
     return Files.takeError();
   if (Files->size() > 1 && !InPlace && !Diff)
     return createStringError("several files need -i or --diff");
-  Expected<std::vector<Annotation>> Results = annotateAll(From, *Files);
+  if (!Headers.empty() && !InPlace && !Diff)
+    return createStringError("--headers needs -i or --diff");
+  Expected<std::vector<Annotation>> Results =
+      annotateAll(From, *Files, /*AllReasons=*/false);
   if (!Results)
     return Results.takeError();
 
@@ -137,13 +214,15 @@ Expected<ExitStatus> runExplain(const Sources &From) {
   Expected<std::vector<std::string>> Files = chosenFiles(From);
   if (!Files)
     return Files.takeError();
-  Expected<std::vector<Annotation>> Results = annotateAll(From, *Files);
+  Expected<std::vector<Annotation>> Results =
+      annotateAll(From, *Files, /*AllReasons=*/true);
   if (!Results)
     return Results.takeError();
-  return finish(
-      writeFile(OutputPath, OutputFormat == Format::JSON
-                                ? explainAsJSON(*Results, TargetOption)
-                                : explainAsText(*Results)));
+  return finish(writeFile(
+      OutputPath, OutputFormat == Format::JSON
+                      ? explainAsJSON(*Results, TargetOption)
+                  : OutputFormat == Format::SARIF ? explainAsSARIF(*Results)
+                                                  : explainAsText(*Results)));
 }
 
 } // namespace apb

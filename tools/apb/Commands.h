@@ -22,7 +22,7 @@ enum class ExitStatus : uint8_t {
   BadInput = 2,
   Inconclusive = 3
 };
-enum class Format : uint8_t { Text, JSON, AutoParBench };
+enum class Format : uint8_t { Text, JSON, AutoParBench, SARIF };
 
 extern llvm::cl::OptionCategory Category;
 extern llvm::cl::SubCommand AnnotateCommand;

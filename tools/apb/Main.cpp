@@ -9,6 +9,8 @@ using namespace llvm;
 
 static Expected<ExitStatus>
 dispatch(const std::optional<std::vector<std::string>> &Flags) {
+  if (OutputFormat == Format::SARIF && !ExplainCommand)
+    return createStringError("only 'explain' has --format=sarif");
   if (OutputFormat == Format::AutoParBench && !SnapshotCommand && !MergeCommand)
     return createStringError(
         "only 'snapshot' and 'merge' have --format=autoparbench");

@@ -35,15 +35,16 @@ cl::opt<std::string> OutputPath("o", cl::desc("Write to this file"),
                                 cl::value_desc("file"), cl::init("-"),
                                 cl::sub(cl::SubCommand::getAll()),
                                 cl::cat(Category));
-cl::opt<Format>
-    OutputFormat("format", cl::desc("The report's format"),
-                 cl::values(clEnumValN(Format::Text, "text", "For people"),
-                            clEnumValN(Format::JSON, "json", "For programs"),
-                            clEnumValN(Format::AutoParBench, "autoparbench",
-                                       "AutoParBench's JSON (for snapshots)")),
-                 cl::sub(ExplainCommand), cl::sub(SnapshotCommand),
-                 cl::sub(CompareCommand), cl::sub(MergeCommand),
-                 cl::cat(Category));
+cl::opt<Format> OutputFormat(
+    "format", cl::desc("The report's format"),
+    cl::values(clEnumValN(Format::Text, "text", "For people"),
+               clEnumValN(Format::JSON, "json", "For programs"),
+               clEnumValN(Format::AutoParBench, "autoparbench",
+                          "AutoParBench's JSON (for snapshots)"),
+               clEnumValN(Format::SARIF, "sarif",
+                          "For code hosts and editors (for explain)")),
+    cl::sub(ExplainCommand), cl::sub(SnapshotCommand), cl::sub(CompareCommand),
+    cl::sub(MergeCommand), cl::cat(Category));
 cl::opt<judge::RuleSet> ChosenRules(
     "rules", cl::desc("How loops are classified"),
     cl::values(clEnumValN(judge::RuleSet::APB, "apb",

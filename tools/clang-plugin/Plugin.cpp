@@ -78,6 +78,8 @@ private:
     const CodeGenOptions &Remarks = Compiler.getCodeGenOpts();
     if (Chosen.Annotate || Remarks.OptimizationRemark.patternMatches("apb") ||
         Remarks.OptimizationRemarkMissed.patternMatches("apb")) {
+      Chosen.Wanted.AllReasons =
+          Remarks.OptimizationRemarkMissed.patternMatches("apb");
       llvm::Expected<Annotation> Result = annotate(Input, Chosen.Wanted);
       if (!Result)
         return Result.takeError();

@@ -19,3 +19,15 @@ function(apb_layer name)
     target_precompile_headers(APB${name} PRIVATE ${arg_PRECOMPILE})
   endif()
 endfunction()
+
+# apb_embed(Name file...) makes each file a string literal, in FILE.inc, for the
+# layer's sources to include.
+function(apb_embed name)
+  foreach(path ${ARGN})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} text)
+    cmake_path(GET path FILENAME file)
+    file(CONFIGURE OUTPUT ${file}.inc CONTENT "R\"file(@text@)file\"\n" @ONLY)
+  endforeach()
+  target_include_directories(APB${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

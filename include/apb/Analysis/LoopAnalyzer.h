@@ -16,6 +16,7 @@ namespace apb {
 
 class Callees;
 class Exposure;
+class Provenance;
 class Surroundings;
 
 /// What to find out, besides whether the loop is parallel.
@@ -28,12 +29,19 @@ struct Request {
   bool Ranges = false;
   /// How many loops are perfectly nested directly within this one.
   unsigned NestedLoops = 0;
+  /// Whether to look for more obstacles after the first.
+  bool AllObstacles = false;
+  /// The loops around this one that an inspection may outlast, innermost first.
+  std::vector<const SourceLoop *> Enclosing;
+  /// Other inspections in the nest have used the numbers below this.
+  unsigned FirstNumber = 0;
 };
 
 class LoopAnalyzer {
 public:
   /// Adds working copies of functions to \p M, and removes them again.
-  explicit LoopAnalyzer(llvm::Module &M, WideSpelling Wide = {});
+  explicit LoopAnalyzer(llvm::Module &M, WideSpelling Wide = {},
+                        bool StrictAliasing = false);
   ~LoopAnalyzer();
 
   /// Fastest when the loops of one function are analyzed together.
@@ -41,9 +49,12 @@ public:
                     const Request &Wanted);
 
 private:
+  LoopFacts study(const SourceLoop &Loop, const Request &Wanted);
+
   WideSpelling Wide;
-  std::unique_ptr<Callees> Calls;
   std::unique_ptr<Exposure> Addresses;
+  std::unique_ptr<Callees> Calls;
+  std::unique_ptr<Provenance> Pointers;
   std::unique_ptr<Surroundings> Current;
 };
 

@@ -9,7 +9,9 @@
 #ifndef APB_ANALYSIS_LOOPFACTS_H
 #define APB_ANALYSIS_LOOPFACTS_H
 
+#include "apb/Analysis/Inspection.h"
 #include "apb/Analysis/Reason.h"
+#include "apb/Analysis/SourceModel.h"
 #include "apb/Symbolic/Guard.h"
 #include "apb/Symbolic/Print.h"
 #include <memory>
@@ -27,6 +29,10 @@ struct Assumption {
     TripCount,   ///< A compiler can count the iterations without overflow.
     Truth,       ///< A flag holds 0 or 1.
     Exists,      ///< A mapped section is one that the loop really accesses.
+    NoStop,      ///< No iteration throws or ends the program.
+    Scratch,     ///< Each iteration writes a work array before it reads it.
+    Size,        ///< A thread has room for its own arrays.
+    Inspected,   ///< An inspection of the data finds no conflict.
   };
 
   Kind Why;
@@ -44,7 +50,11 @@ struct Scalar {
     FirstPrivate,
     LastPrivate,
     Linear,
-    Reduction
+    Reduction,
+    /// It keeps what the last iteration that assigns it gives it.
+    Selected,
+    /// A minimum or maximum that other variables are assigned together with.
+    Extreme
   };
 
   Role Is;
@@ -52,12 +62,47 @@ struct Scalar {
   /// Whether the value that the loop leaves may be read.
   bool LiveOut = false;
   bool IsPointer = false;
-  /// For Linear, in elements.
-  Expr Step;
+  /// For Linear, in elements: iteration t adds `Step + Growth * t`, and the
+  /// loop's test adds Lead of that before the body runs.
+  Expr Step, Growth, Lead;
   /// For Linear: whether the variable has more than 32 bits.
   bool IsWide = false;
-  /// For Reduction, as in a clause.
+  /// For Linear: whether the loop's header changes it.
+  bool InHeader = false;
+  /// For Reduction, as in a clause. For Extreme, how a better value compares.
   std::string Operator;
+  /// For Selected: the Extreme that it goes with, or nothing.
+  std::string Leader;
+  /// Null for an index that the loop declares.
+  const SourceVariable *Variable = nullptr;
+  /// Set if it is a temporary that stands in for a place in memory.
+  const SourcePlace *Place = nullptr;
+  /// For a place: whether each iteration assigns it, and whether it is sure to
+  /// exist. One that may not is a sum.
+  bool AlwaysAssigned = false, Exists = true;
+};
+
+/// An array or struct of which each thread has a copy.
+struct ThreadCopy {
+  std::string Name;
+  /// As in a reduction clause; empty for a work array.
+  std::string Operator;
+  /// Whether the copy must start with the original's value, and whether the
+  /// original must end with the last iteration's.
+  bool CopiesIn = false, KeepsLast = false;
+  /// Set for a copy that is too large for a clause: its size in bytes.
+  std::optional<Expr> HeapBytes;
+  int64_t ElementSize = 0;
+};
+
+/// How to tell the iterations apart. All holds only for a loop that runs.
+struct Numbering {
+  Expr Iterations = Expr::invalid();
+  /// The variable, if a header of the form `for (Index = First; Index < Limit;
+  /// Index += Step)` describes the loop; else null.
+  const Symbol *Index = nullptr;
+  Expr First, Limit;
+  int64_t Step = 1;
 };
 
 /// The bytes `[Begin, End)` from a pointer or object that the loop may access.
@@ -105,6 +150,14 @@ struct Work {
   bool Streams = false;
 };
 
+/// Work that a parallel run has and a sequential one does not.
+struct Overhead {
+  enum class Kind : uint8_t { Copies, Ranges, Conflicts };
+  Kind Is;
+  double Scale = 0;
+  Expr Size = 1;
+};
+
 struct CollapsedLoop {
   Cond Needs;
   /// At least the number of iterations of all loops down to this one.
@@ -133,6 +186,17 @@ struct LoopFacts {
   std::vector<Scalar> Scalars;
   std::vector<AccessRange> Ranges;
   std::vector<Section> Sections;
+  std::vector<ThreadCopy> Copies;
+  Numbering Count;
+  /// In the order of their stages.
+  std::vector<Inspection> Inspections;
+  /// How many of the enclosing loops leave the inspections' inputs alone.
+  unsigned InspectionsOutlast = 0;
+  /// The first number that their variables' names do not use.
+  unsigned NextNumber = 0;
+  std::vector<Overhead> Overheads;
+  /// For a device: the functions that the loop calls, directly or not.
+  std::vector<const llvm::Function *> Callees;
   /// The loops that can be collapsed into this one, outermost first.
   std::vector<CollapsedLoop> Collapsible;
   Work Cost;
@@ -141,10 +205,14 @@ struct LoopFacts {
 
   /// Whether some variable's value depends on which iteration is first or last.
   bool numbersIterations() const;
+  /// Whether clauses alone make it parallel, with no other code.
+  bool needsOnlyClauses() const;
   /// The conjunction of the assumptions.
   Cond assumed() const;
-  /// Tests \p C, and makes the sections and steps here safe to evaluate.
-  Guard guard(const Cond &C, Solver &Prover) const;
+  /// Tests \p C, and makes the sections and steps here safe to evaluate. Adds
+  /// to \p Breaks how many tests come before each inspection.
+  Guard guard(const Cond &C, Solver &Prover,
+              std::vector<size_t> *Breaks = nullptr) const;
 };
 
 } // namespace apb

@@ -6,8 +6,9 @@
 
 #include "apb/Analysis/Reason.h"
 #include "apb/Analysis/SourceModel.h"
-#include "apb/Symbolic/Symbol.h"
+#include "apb/Symbolic/WideSpelling.h"
 #include "llvm/ADT/StringMap.h"
+#include <deque>
 #include <memory>
 
 namespace llvm {
@@ -17,6 +18,40 @@ class Module;
 
 namespace apb {
 
+/// The parts of a `for` or `while` statement; one that is missing is empty.
+struct LoopParts {
+  /// From the keyword to the closing parenthesis.
+  TextRange Header;
+  TextRange Initializer, Test, Step, Body;
+  /// Whether the initializer is a declaration.
+  bool Declares = false;
+  /// Whether directives take each part as it is, for SourceLoop::Index.
+  bool PlainInitializer = false, PlainTest = false, PlainStep = false;
+};
+
+/// How a function that a device loop calls gets to the device.
+struct DeviceFunction {
+  /// As in "a device cannot run ..."; empty if it can.
+  std::string Problem;
+  std::string Name;
+  /// Whether a directive declares it for the device already.
+  bool IsDeclared = false;
+  /// In the main file, if directives can go there: its definition, and where a
+  /// declaration starts that precedes all uses.
+  std::optional<TextRange> Definition;
+  std::optional<unsigned> FirstDeclaration;
+};
+
+/// A file that may be edited.
+struct EditableFile {
+  /// Without links or dots; empty for standard input.
+  std::string RealPath;
+  bool IsHeader = false;
+  std::string Text;
+  /// Where its first token or preprocessor line starts.
+  unsigned Start = 0;
+};
+
 struct LoopEntry {
   /// With its namespaces and classes.
   std::string Function;
@@ -24,12 +59,23 @@ struct LoopEntry {
   /// Positions in LoopTable::Loops.
   std::optional<unsigned> Parent;
   std::vector<unsigned> Children;
-  /// What the source alone says against annotating it. With any of these, the
-  /// members below are not set.
+  /// What the source alone says against annotating it.
   std::vector<Reason> Obstacles;
 
-  /// The statement's bytes in the main file, with its last semicolon.
+  /// Whether it is in a template as written, or in one of its instantiations.
+  bool InPattern = false, InInstantiation = false;
+  /// For the latter: its name, and a constant expression that holds in it
+  /// alone, or nothing.
+  std::string Instance, InstanceTest;
+
+  /// A position in LoopTable::Editable; not set if the loop cannot be edited.
+  std::optional<unsigned> File;
+  /// The statement's bytes in that file, with its last semicolon.
   unsigned Begin = 0, End = 0;
+  /// Not set if its header cannot be replaced.
+  std::optional<LoopParts> Parts;
+  /// Whether code may go in front of it, and is sure to run before it does.
+  bool TakesPrologue = false;
   bool IsFollowedByElse = false;
   /// Whether it ends the branch of an `if` that has no braces.
   bool EndsOpenIf = false;
@@ -37,6 +83,7 @@ struct LoopEntry {
   bool SuitsOpenACC = false;
   /// How many loops directly within it a `collapse` clause could take.
   unsigned NestedLoops = 0;
+  /// Null if it cannot be analyzed.
   const SourceFunction *Owner = nullptr;
   const SourceLoop *Model = nullptr;
 };
@@ -55,6 +102,10 @@ struct LoopTable {
   std::unique_ptr<llvm::Module> IR;
   std::deque<SourceFunction> Functions;
   std::deque<SourceType> Types;
+  SourceUnit Unit;
+  /// The main file comes first.
+  std::vector<EditableFile> Editable;
+  llvm::DenseMap<const llvm::Function *, DeviceFunction> DeviceFunctions;
 
   WideSpelling Wide;
   /// Every macro that is ever defined, and whether it always takes arguments.

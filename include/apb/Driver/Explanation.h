@@ -1,4 +1,4 @@
-// Verdicts and reasons, as text in a compiler's style and as JSON.
+// Verdicts and reasons, as text in a compiler's style, as JSON and as SARIF.
 
 #ifndef APB_DRIVER_EXPLANATION_H
 #define APB_DRIVER_EXPLANATION_H
@@ -12,6 +12,8 @@ std::vector<std::string> summarize(const LoopVerdict &Loop);
 
 std::string explainAsText(llvm::ArrayRef<Annotation> Files);
 std::string explainAsJSON(llvm::ArrayRef<Annotation> Files, Target For);
+/// SARIF 2.1.0, with a rule for each reason and one for parallel loops.
+std::string explainAsSARIF(llvm::ArrayRef<Annotation> Files);
 
 /// Every kind of reason, as a page of Markdown.
 std::string listReasons();

@@ -5,14 +5,29 @@
 #define APB_FRONTEND_LOOPREADER_H
 
 #include "apb/Analysis/LoopTable.h"
+#include "apb/Frontend/Program.h"
 #include "apb/Frontend/SourceInput.h"
 
 namespace apb {
 
-/// With \p DefineOpenMP, the source is read as a compiler with OpenMP will
-/// preprocess it.
+struct ReadOptions {
+  /// Whether to read the source as a compiler with OpenMP will preprocess it.
+  bool DefineOpenMP = false;
+  /// Whether to describe the functions that a device may have to run.
+  bool Device = false;
+  /// Whether to analyze loops that the source alone rules out.
+  bool AllObstacles = false;
+  /// Tells by its real path whether a header may be edited; none may if unset.
+  std::function<bool(llvm::StringRef)> IsEditable;
+  /// Where to look for functions that the file only declares; may be null.
+  Program *Others = nullptr;
+};
+
 llvm::Expected<std::unique_ptr<LoopTable>> readLoops(const SourceInput &Input,
-                                                     bool DefineOpenMP);
+                                                     const ReadOptions &How);
+
+llvm::Expected<ExportedFile> exportFunctions(const SourceInput &Input,
+                                             bool DefineOpenMP);
 
 } // namespace apb
 

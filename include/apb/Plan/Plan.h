@@ -22,10 +22,15 @@ struct Options {
   bool FPReassociate = false;
   /// The functions to work on; all if empty.
   std::vector<std::string> Functions;
+  /// Whether to find all obstacles of a sequential loop, and not just one.
+  bool AllReasons = false;
 };
 
 /// Whether \p Name, with or without its scopes, is the function \p Qualified.
 bool namesFunction(llvm::StringRef Name, llvm::StringRef Qualified);
+
+/// Lines of C. Each tab at the start of one is a level of indentation.
+using Code = std::vector<std::string>;
 
 struct Directive {
   enum class Kind : uint8_t { Threads, ThreadsAndLanes, Lanes, Device };
@@ -36,6 +41,19 @@ struct Directive {
     std::string Name;
     /// A reduction's operator, or a linear variable's step.
     std::string Argument;
+    /// Whether the copy is needed after the loop, in ThreadEnd.
+    bool OutlivesLoop = false;
+  };
+  /// An inspection, and the tests of what it finds.
+  struct Stage {
+    Code Inspect;
+    /// A flag that is set once the inspection has run; or nothing.
+    std::string Done;
+    std::vector<std::string> Tests;
+  };
+  struct Change {
+    TextRange Old;
+    std::string New;
   };
   struct Transfer {
     Section::Direction Copy;
@@ -56,10 +74,37 @@ struct Directive {
   /// Whether the original loop runs when those fail. If not, they fail only
   /// when the loop has nothing to do.
   bool KeepsOriginal = false;
-  /// Declarations between those tests and the directive.
-  std::vector<std::string> Declarations;
   /// Tests for the directive's `if` clause.
   std::vector<std::string> IfClause;
+
+  // The rest is for a loop that keeps its original.
+  /// They follow Precondition, and the variable Flag says if all have passed.
+  std::vector<Stage> Stages;
+  std::string Flag;
+  /// The inspections' variables, and how many enclosing loops they outlast.
+  Code State;
+  unsigned Outlasts = 0;
+  /// Whether an inspection calls the functions that record a footprint.
+  bool UsesFootprint = false;
+
+  /// What surrounds the directive, each thread's share of the loop, and the
+  /// body.
+  Code Declarations, Before, After, ThreadStart, ThreadEnd, BodyStart;
+  /// The user's own text that Declarations, Before and Changes repeat.
+  std::vector<std::string> Moved;
+  /// Of the loop's own text.
+  std::vector<Change> Changes;
+  /// The names that BodyStart gives to pointers.
+  std::vector<std::string> Shadowed;
+
+  /// The functions that it needs on a device.
+  std::vector<const llvm::Function *> Callees;
+
+  /// Whether the team's region has more in it than the loop.
+  bool hasRegion() const { return !ThreadStart.empty(); }
+  /// Every line of C that it adds, and every test. What it moves from the
+  /// loop's header is left out.
+  Code addedCode() const;
 };
 
 struct LoopPlan {

@@ -14,6 +14,8 @@ struct TextEdit {
   size_t Offset = 0;
   size_t Length = 0;
   std::string Text;
+
+  bool operator==(const TextEdit &) const = default;
 };
 
 std::string applyEdits(llvm::StringRef Text, llvm::ArrayRef<TextEdit> Edits);

@@ -42,6 +42,9 @@ public:
   Cond rewrite(llvm::function_ref<Cond(const Cond &)> Rewrite) const;
   Cond substitute(const Symbol &S, const Expr &Value) const;
   bool mentions(SymbolPredicate Test) const;
+  bool mentions(const Symbol &S) const;
+  /// Like apb::forEachSymbol(), for each comparison.
+  void forEachSymbol(llvm::function_ref<void(const Symbol &)> Visit) const;
 
   Cond &operator&=(const Cond &Other) { return join(Kind::And, Other); }
   Cond &operator|=(const Cond &Other) { return join(Kind::Or, Other); }

@@ -4,6 +4,7 @@
 #define APB_SYMBOLIC_SYMBOL_H
 
 #include "apb/Symbolic/Cond.h"
+#include "apb/Symbolic/WideSpelling.h"
 #include <deque>
 #include <string>
 
@@ -16,6 +17,9 @@ struct ValueType {
   unsigned Bits = 64;
   bool Signed = true;
   bool IsAddress = false;
+  /// Whether it counts elements in memory, and so has at most SizeBits bits.
+  bool IsSize = false;
+  static constexpr unsigned SizeBits = 52;
 
   /// A type's limits, where they fit an expression's coefficients.
   std::optional<int64_t> min() const;
@@ -32,6 +36,11 @@ struct Symbol {
   /// A C postfix or unary expression; empty if the source has none for it.
   std::string Name;
   ValueType Type;
+  /// Where Name is empty: the private member that it would need, if any.
+  std::string Hidden;
+  /// The stage of the inspection that finds it; 0 if the program has it.
+  unsigned Stage = 0;
+
   /// True for loop counters and other values that change within the nest.
   bool Varies = false;
   /// What must hold before Name is evaluated, if that reads memory.
@@ -39,13 +48,6 @@ struct Symbol {
   /// The operands of min, max and division, which do not vary. For any other
   /// value, Lhs is what Name is computed from, such as an address.
   Expr Lhs, Rhs;
-};
-
-/// How generated C spells its 64-bit arithmetic.
-struct WideSpelling {
-  std::string Type = "long long";
-  std::string Suffix = "LL";
-  std::string AddressCast = "(long long)";
 };
 
 class SymbolTable {

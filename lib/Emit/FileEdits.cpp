@@ -1,0 +1,62 @@
+#include "FileEdits.h"
+#include "Layout.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace apb {
+
+static constexpr StringLiteral FootprintSource =
+#include "Footprint.c.inc"
+    ;
+
+static std::string replaced(StringRef Text, StringRef Old, StringRef New) {
+  return join(split(Text, Old), New);
+}
+
+/// Puts \p Lines before \p Offset, on lines of their own.
+static TextEdit linesBefore(StringRef Text, unsigned Offset, StringRef Lines) {
+  StringRef Newline = newlineAt(Text, Offset);
+  StringRef Before = Text.take_front(Offset);
+  Before.consume_front("\xEF\xBB\xBF");
+  StringRef Line = Before.substr(Before.find_last_of("\r\n") + 1);
+  bool StartsLine = Line.ltrim(" \t").empty();
+  return {Offset, 0,
+          ((StartsLine ? "" : Newline) + replaced(Lines, "\n", Newline) +
+           Newline + (StartsLine ? Line : ""))
+              .str()};
+}
+
+std::vector<TextEdit> editsElsewhere(const Directive &D, const LoopEntry &Loop,
+                                     const LoopTable &Table, Target For) {
+  const EditableFile &File = Table.Editable[Loop.File.value_or(0)];
+  std::vector<TextEdit> Edits;
+  if (D.UsesFootprint)
+    Edits.push_back(linesBefore(
+        File.Text, File.Start,
+        replaced(replaced(FootprintSource, "long long", Table.Wide.Type),
+                 "apb_", Table.Wide.Prefix)));
+  for (const Function *Callee :
+       Loop.File == 0U ? ArrayRef(D.Callees) : ArrayRef<const Function *>()) {
+    const DeviceFunction &Found = Table.DeviceFunctions.at(Callee);
+    if (Found.IsDeclared)
+      continue;
+    if (For == Target::ACC && Found.FirstDeclaration)
+      Edits.push_back(linesBefore(File.Text, *Found.FirstDeclaration,
+                                  "#pragma acc routine seq"));
+    if (For != Target::GPU || !Found.Definition)
+      continue;
+    Edits.push_back(linesBefore(File.Text, Found.Definition->Begin,
+                                "#pragma omp declare target"));
+    unsigned End = Found.Definition->End;
+    StringRef Newline = newlineAt(File.Text, End);
+    bool EndsLine = StringRef(File.Text).substr(End).starts_with(Newline);
+    Edits.push_back({End, 0,
+                     (Newline + "#pragma omp end declare target" +
+                      (EndsLine ? "" : Newline))
+                         .str()});
+  }
+  return Edits;
+}
+
+} // namespace apb

@@ -1,0 +1,93 @@
+#include "DeviceFunctions.h"
+#include "LoopSyntax.h"
+#include "Statements.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace apb {
+
+static std::string problemOf(const FunctionDecl &Function) {
+  if (isLambdaCallOperator(&Function))
+    return "a lambda";
+  std::string Problem;
+  anyStatement(Function.getBody(), [&](const Stmt &S) {
+    const auto *Name = dyn_cast<DeclRefExpr>(&S);
+    const auto *Member = dyn_cast<MemberExpr>(&S);
+    const auto *Variable =
+        dyn_cast_or_null<VarDecl>(Name     ? Name->getDecl()
+                                  : Member ? Member->getMemberDecl()
+                                           : nullptr);
+    if (Variable && Variable->hasGlobalStorage() &&
+        !(Name && Name->isNonOdrUse()))
+      Problem = "uses the variable '" + Variable->getNameAsString() + "'";
+    else if (isa<CXXTryStmt, CXXThrowExpr>(S))
+      Problem = "uses exceptions";
+    return !Problem.empty();
+  });
+  if (Function.isInlined() &&
+      !Function.getASTContext().getLangOpts().CPlusPlus &&
+      Function.isExternallyVisible() &&
+      !Function.isInlineDefinitionExternallyVisible())
+    Problem = "has its external definition in another file";
+  return Problem.empty()
+             ? ""
+             : "'" + Function.getNameAsString() + "', which " + Problem;
+}
+
+/// Whether a directive in front of \p Declared would be in the main file, and
+/// apply to that function alone.
+static bool takesDirective(const FunctionDecl &Declared) {
+  const ASTContext &Context = Declared.getASTContext();
+  const SourceManager &Sources = Context.getSourceManager();
+  SourceLocation Begin = Declared.getBeginLoc();
+  const DeclContext &Scope = *Declared.getLexicalDeclContext();
+  const auto *Linkage = dyn_cast<LinkageSpecDecl>(&Scope);
+  return Sources.isWrittenInMainFile(Sources.getExpansionLoc(Begin)) &&
+         textRange(Declared.getSourceRange(), Context) &&
+         Declared.getTemplatedKind() == FunctionDecl::TK_NonTemplate &&
+         !isa<CXXMethodDecl>(Declared) &&
+         (Linkage ? Linkage->hasBraces() : Scope.isFileContext()) &&
+         llvm::none_of(Declared.attrs(), [&](const Attr *A) {
+           return !A->isInherited() && A->getLocation().isValid() &&
+                  Sources.isBeforeInTranslationUnit(A->getLocation(), Begin);
+         });
+}
+
+/// Whether \p Declared is not one of several, as in `void f(), g();`.
+static bool standsAlone(const FunctionDecl &Declared) {
+  return Declared.doesThisDeclarationHaveABody() ||
+         llvm::count_if(Declared.getLexicalDeclContext()->decls(),
+                        [&](const Decl *D) {
+                          return D->getBeginLoc() == Declared.getBeginLoc();
+                        }) == 1;
+}
+
+DeviceFunction describeForDevice(const FunctionDecl &Function,
+                                 const SourceMarks &Marks,
+                                 const VariableUses &Uses) {
+  const ASTContext &Context = Function.getASTContext();
+  const SourceManager &Sources = Context.getSourceManager();
+  DeviceFunction Result{problemOf(Function), Function.getNameAsString()};
+  if (takesDirective(Function))
+    Result.Definition = textRange(Function.getSourceRange(), Context);
+  for (const FunctionDecl *Declared : Function.redecls()) {
+    SourceLocation Begin = Sources.getExpansionLoc(Declared->getBeginLoc());
+    Result.IsDeclared |=
+        Marks.AfterDirective.contains(Declared->getBeginLoc()) ||
+        Marks.isInDeviceRegion(Begin);
+    if (Begin.isValid() && takesDirective(*Declared) &&
+        !Uses.isUsedBefore(Function, Begin) &&
+        !Sources.isBeforeInTranslationUnit(Function.getBeginLoc(), Begin) &&
+        (Declared == &Function || !Result.FirstDeclaration) &&
+        standsAlone(*Declared))
+      Result.FirstDeclaration = Sources.getFileOffset(Begin);
+  }
+  return Result;
+}
+
+} // namespace apb
