@@ -152,10 +152,17 @@ private:
       return false;
     if (Around.Source.Declared.contains(&Alloca))
       return Source.Inner.contains(&Alloca);
+    return isUsedOnlyIn(Alloca, [&](BasicBlock *Block) {
+      return Blocks.contains(Block) || Original.contains(Block);
+    });
+  }
+
+  /// Copies that still have the original's operands do not count.
+  bool isUsedOnlyIn(const AllocaInst &Alloca,
+                    function_ref<bool(BasicBlock *)> Test) const {
     return all_of(Alloca.users(), [&](const User *U) {
-      const BasicBlock *Block = cast<Instruction>(U)->getParent();
-      return Blocks.contains(const_cast<BasicBlock *>(Block)) ||
-             Original.contains(Block);
+      auto *Block = const_cast<BasicBlock *>(cast<Instruction>(U)->getParent());
+      return Block->getParent() != Around.Source.IR || Test(Block);
     });
   }
 
@@ -250,9 +257,8 @@ private:
     // A variable of the body has no value from the iteration before.
     Type *Held = scalarTypeOf(Alloca);
     if (Held && Source.Body && !Around.isExposed(Alloca) &&
-        all_of(Alloca.users(), [&](const User *U) {
-          return Around.dominates(*Source.Body,
-                                  *cast<Instruction>(U)->getParent());
+        isUsedOnlyIn(Alloca, [&](BasicBlock *Block) {
+          return Around.dominates(*Source.Body, *Block);
         }))
       Fresh.emplace_back(Clone, Held);
     Copies[&Alloca] = Clone;

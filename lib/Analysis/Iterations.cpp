@@ -144,7 +144,9 @@ static Work iterationsOf(const Loop &L, Nest &Model, Work &Total) {
     return Guess;
   }
   Expr Initial = Level.initialDistance();
-  Total.Uneven |= Model.followsTop(Initial);
+  // Lengths that are read from memory, as in a sparse matrix, mostly even out.
+  Total.Uneven |= Initial.mentions(
+      [&](const Symbol &S) { return !Model.loadOf(S) && Model.followsTop(S); });
   std::optional<Maximum> Longest =
       maximize(Initial + 1, Level.Entered.May & Model.factsAbout(Initial).May,
                Model.Prover);

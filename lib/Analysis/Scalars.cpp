@@ -203,7 +203,8 @@ private:
     if (!isLiveOut(In))
       return reject(In, Why::CarriedScalar);
     if (Sources.contains(&Head)) {
-      if (classifyReduction(In, Head))
+      // A reduction would read a place that may not be there.
+      if (!(In.Place && isSelectable(In)) && classifyReduction(In, Head))
         return;
       return isSelectable(In) ? accept(In, {Scalar::Role::Selected})
                               : reject(In, Why::ConditionalLastValue);

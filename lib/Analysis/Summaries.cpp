@@ -91,6 +91,10 @@ public:
     return Known;
   }
 
+  bool canName(const Object &Within) const {
+    return !Within.From || (!Within.IsVariable && canWrite(*Within.Base));
+  }
+
   /// Tells the caller under which conditions the callee's loads do happen.
   void addLoads() {
     auto IsSafe = [&](const Symbol &S) {
@@ -344,6 +348,8 @@ ScratchFunction summarize(Function &Callee, Function &Body, Callees &Calls) {
         [&](const Symbol &S) { Writable &= Out.canWrite(S); });
     for (const StableLoad &Load : Model.stableLoads())
       Writable &= Out.canWrite(Load.From.offset());
+    for (const auto &[Within, Use] : Built.All.Objects)
+      Writable &= Out.canName(*Within);
     if (!Writable)
       return nullptr;
 

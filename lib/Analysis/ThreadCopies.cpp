@@ -134,18 +134,13 @@ static void addCopy(ThreadCopy Copy, const Expr &Bytes, double Cost,
   Facts.Copies.push_back(std::move(Copy));
 }
 
-/// Whether the iterations do more than fill work arrays over and over.
-static bool hasResults(const Accesses &All, const Nest &Model) {
-  return any_of(Model.Facts.Scalars,
-                [](const Scalar &S) {
-                  return S.Is == Scalar::Role::Reduction ||
-                         S.Is == Scalar::Role::Selected;
-                }) ||
-         any_of(All.Objects, [&](const auto &Entry) {
-           return any_of(Entry.second.Accesses, [&](const Access &A) {
-             return A.Writes && Model.followsTop(*Entry.first->Base + A.Offset);
-           });
-         });
+/// A loop that only repeats its body is not where the parallelism is.
+static bool hasOwnData(const Accesses &All, const Nest &Model) {
+  return any_of(All.Objects, [&](const auto &Entry) {
+    return any_of(Entry.second.Accesses, [&](const Access &A) {
+      return Model.followsTop(*Entry.first->Base + A.Offset);
+    });
+  });
 }
 
 bool CopyMaker::copyScratch(Conflict &Found) {
@@ -154,7 +149,11 @@ bool CopyMaker::copyScratch(Conflict &Found) {
   bool Moves = all_of(Use.Accesses, [&](const Access &A) {
     return !A.Writes || Model.followsTop(A.Offset);
   });
-  if (Within.isRow() || !Within.Type || Moves || !hasResults(All, Model) ||
+  bool Reduces = any_of(Model.Facts.Scalars, [](const Scalar &S) {
+    return S.Is == Scalar::Role::Reduction || S.Is == Scalar::Role::Selected;
+  });
+  if (Within.isRow() || !Within.Type || Moves ||
+      !(Reduces || hasOwnData(All, Model)) ||
       all_of(Use.Accesses, [](const Access &A) { return A.Writes; }))
     return false;
   std::optional<ScratchUse> Scratch = matchScratch(Use, Model, Shapes);
@@ -258,13 +257,7 @@ bool CopyMaker::copyReduced(Conflict &Found, bool FPReassociate) {
     return false;
   const SourceType &Element = scalarOf(Within);
   std::optional<Reduction> Folds = matchUpdates(Use, Element, Model.Code);
-  // A loop that only repeats its body is not where the parallelism is.
-  bool ReadsOwnData = any_of(All.Objects, [&](const auto &Entry) {
-    return any_of(Entry.second.Accesses, [&](const Access &A) {
-      return Model.followsTop(*Entry.first->Base + A.Offset);
-    });
-  });
-  if (!Folds || !ReadsOwnData || Within.IsOwned ||
+  if (!Folds || !hasOwnData(All, Model) || Within.IsOwned ||
       !namingProblem(Within, Model).empty())
     return false;
 
