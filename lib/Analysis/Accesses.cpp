@@ -1,4 +1,5 @@
 #include "Accesses.h"
+#include "Effects.h"
 #include "Markers.h"
 #include "Twins.h"
 #include "llvm/ADT/SetVector.h"
@@ -180,7 +181,12 @@ struct Collector {
       if (!Global || !Global->hasExternalWeakLinkage())
         return {};
     }
-    if (!Within.IsVariable && Within.IsConstant)
+    // A lambda, the current object and what a reference names all exist.
+    if (!Within.IsVariable && Within.Type &&
+        (Within.IsConstant || Within.Name == "this" ||
+         Within.Type->Is == SourceType::Kind::Reference) &&
+        Offset.asConstant() >= 0 &&
+        Offset.constantTerm() < Within.Type->Element->Size)
       return {};
     // Where one member of a struct exists, the others do.
     const SourceType *Pointee = Within.Type ? Within.Type->Element : nullptr;
@@ -216,6 +222,10 @@ struct Collector {
       Runs &= eq(Model.modelOf(*L).progress(), 0);
     bool Exact = false;
     Cond When = projectOut(Runs, Model.Unassuming, &Exact);
+    // The program may stop before it gets there.
+    for (const auto &[Check, Passes] : Checks)
+      if (!Model.Code.Dominators.dominates(A.Site, Check))
+        When &= Passes;
     return Exact ? When : Cond::never();
   }
 
@@ -239,6 +249,7 @@ struct Collector {
   }
 
   DenseSet<const BasicBlock *> Writers;
+  std::vector<std::pair<const Instruction *, Cond>> Checks;
   bool ReportedWildWrite = false;
 };
 } // namespace
@@ -261,6 +272,9 @@ static Accesses collectAccesses(Nest &Model) {
       Search.add(I);
   evaluateRest(Model);
   Model.Sealed = true;
+  for (const Instruction &I : instructions(*Model.Code.F))
+    if (markerOf(I) == Marker::Check)
+      Search.Checks.emplace_back(&I, whenPasses(I, Model));
   for (const Input &In : Model.Code.Inputs) {
     if (!In.Storage || !In.Initial || !(In.Read || In.Writes > 0))
       continue;

@@ -148,11 +148,11 @@ Function *Callees::inlined(Function &F, bool Thorough) {
 }
 
 /// Fails unless \p F and all that it calls write only their own variables.
-/// Otherwise tells whether they read any others.
-std::optional<bool> Callees::readsWithoutWriting(Function &F) {
+/// Otherwise returns what they read, as summarizeReader() takes it.
+std::optional<std::vector<Value *>> Callees::readsWithoutWriting(Function &F) {
   SmallSetVector<Function *, 8> Reached;
   Reached.insert(&F);
-  bool Reads = false;
+  SetVector<Value *, std::vector<Value *>> Reads;
   for (size_t Next = 0; Next < Reached.size(); ++Next) {
     const Function *Body = prepared(*Reached[Next]).Body.get();
     if (!Body || localBytes(*Body).value_or(UINT64_MAX) > SmallFrame)
@@ -161,14 +161,19 @@ std::optional<bool> Callees::readsWithoutWriting(Function &F) {
       auto IsOwn = [](const Value *Pointer) {
         return isa<AllocaInst>(getUnderlyingObject(Pointer));
       };
+      for (Value *Operand : I.operands())
+        if (isa<Constant>(Operand) &&
+            isa<GlobalVariable>(getUnderlyingObject(Operand)))
+          Reads.insert(getUnderlyingObject(Operand));
       const auto *Call = dyn_cast<CallBase>(&I);
       const auto *Fill = dyn_cast<MemIntrinsic>(&I);
       if (Function *Callee = definedCallee(I))
         Reached.insert(Callee);
-      else if (isa<LoadInst>(I))
-        Reads |= !IsOwn(getLoadStorePointerOperand(&I));
-      else if (markerOf(I) == Marker::Read || (Fill && IsOwn(Fill->getDest())))
-        Reads = true;
+      else if (markerOf(I) == Marker::Read ||
+               (Fill && IsOwn(Fill->getDest())) ||
+               (isa<LoadInst>(I) && !isa<AllocaInst, GlobalVariable>(
+                                        getUnderlyingObject(I.getOperand(0)))))
+        Reads.insert(nullptr);
       else if (isa<StoreInst>(I) ? !IsOwn(getLoadStorePointerOperand(&I))
                                  : Call && !isArithmeticCall(*Call) &&
                                        !isOptimizerNote(*Call) &&
@@ -176,7 +181,7 @@ std::optional<bool> Callees::readsWithoutWriting(Function &F) {
         return std::nullopt;
     }
   }
-  return Reads;
+  return Reads.takeVector();
 }
 
 Function *Callees::summary(Function &F) {
@@ -188,7 +193,7 @@ Function *Callees::summary(Function &F) {
   Entry.Summary.emplace();
   ScratchFunction Result = summarize(F, *Entry.Body, *this);
   if (!Result)
-    if (std::optional<bool> Reads = readsWithoutWriting(F))
+    if (std::optional<std::vector<Value *>> Reads = readsWithoutWriting(F))
       Result = summarizeReader(F, *Reads);
   Entry.Summary = std::move(Result);
   return Entry.Summary->get();

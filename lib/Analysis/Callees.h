@@ -46,7 +46,8 @@ private:
   Callee &prepared(llvm::Function &F);
   llvm::Function *inlined(llvm::Function &F, bool Thorough);
   llvm::Function *summary(llvm::Function &F);
-  std::optional<bool> readsWithoutWriting(llvm::Function &F);
+  std::optional<std::vector<llvm::Value *>>
+  readsWithoutWriting(llvm::Function &F);
 
   llvm::Module &M;
   std::map<llvm::Function *, Callee> Prepared;

@@ -6,8 +6,10 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace apb {
 
@@ -37,6 +39,9 @@ static std::optional<Reason> callObstacle(const CallBase &Call,
     return Calls.readsErrno() && !Call.onlyReadsMemory()
                ? std::optional(Reason{Why::Errno, Name})
                : std::nullopt;
+  // C++ reaches a thread's variable through a function that initializes it.
+  if (Callee->getName().starts_with("_ZTH"))
+    return Reason{Why::ThreadLocal, StringRef(Name).rsplit(' ').second.str()};
   const auto *Declared = dyn_cast<Function>(Callee);
   if (Call.doesNotReturn() || StringRef(Name).starts_with("operator new"))
     return Reason{Why::MayStop, Name};
@@ -139,14 +144,31 @@ std::optional<uint64_t> localBytes(const Function &F) {
   return Total;
 }
 
-/// Assumes that the flag of the marker \p I is true wherever that runs.
+/// Added code ends the program for want of memory too.
+static bool testsAllocation(const Instruction &Check,
+                            const IsolatedLoop &Code) {
+  Value *Flag = Check.getOperand(0);
+  match(Flag, m_Not(m_Value(Flag)));
+  const auto *Test = dyn_cast<ICmpInst>(Flag);
+  return Test && isAllocation(*Test->getOperand(0)) &&
+         Code.isLocal(*Test->getOperand(0)) &&
+         isa<ConstantPointerNull>(Test->getOperand(1)) &&
+         (Flag == Check.getOperand(0)) ==
+             (Test->getPredicate() == CmpInst::ICMP_NE) &&
+         is_contained({"abort", "exit", "__assert_fail"}, markedCallee(Check));
+}
+
+Cond whenPasses(const Instruction &Check, Nest &Model) {
+  Cond Fails = Model.domainOf(*Check.getParent()).May &
+               Model.condition(*Check.getOperand(0), false).May;
+  if (testsAllocation(Check, Model.Code) || !Model.Prover.mayHold(Fails))
+    return {};
+  return Model.Prover.simplify(!projectOut(Fails, Model.Prover),
+                               Model.Facts.NonEmpty);
+}
+
 static bool assumePasses(const Instruction &I, Nest &Model) {
-  Cond Fails = Model.domainOf(*I.getParent()).May &
-               Model.condition(*I.getOperand(0), false).May;
-  if (!Model.Prover.mayHold(Fails))
-    return true;
-  Cond Passes = Model.Prover.simplify(!projectOut(Fails, Model.Prover),
-                                      Model.Facts.NonEmpty);
+  Cond Passes = whenPasses(I, Model);
   return Model.Unassuming.mayHold(Passes & Model.whenLoopsRun(16)) &&
          Model.assume(markerOf(I) == Marker::Check ? Assumption::Kind::NoStop
                                                    : Assumption::Kind::NoWrap,

@@ -26,6 +26,9 @@ void checkEffects(llvm::ArrayRef<llvm::BasicBlock *> Blocks, Callees &Calls,
 /// Reports the obstacles that only the copy shows, such as calls that are left.
 void checkEffects(const IsolatedLoop &Code, Callees &Calls, LoopFacts &Facts);
 
+/// A condition under which the flag of the marker \p Check is always true.
+Cond whenPasses(const llvm::Instruction &Check, Nest &Model);
+
 /// Assumes that no check fails and that local arrays fit a thread's stack, or
 /// reports that they may not.
 void checkStops(Nest &Model);

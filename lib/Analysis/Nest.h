@@ -191,9 +191,7 @@ public:
   /// A new symbol for a position below \p Count, which may be invalid, within
   /// the memory that \p I accesses.
   const Symbol &newPosition(const llvm::Instruction &I, const Expr &Count);
-  bool isPosition(const Symbol &S) const {
-    return Unknowns.lookup(&S).IsPosition;
-  }
+  bool isPosition(const Symbol &S) const;
   /// The innermost loop in which \p S changes, or null.
   const llvm::Loop *scopeOf(const Symbol &S) const;
   /// The loop that \p S is the counter of, or null.
@@ -205,6 +203,8 @@ public:
   bool needsOldValue(const Expr &E) const;
   /// The variable that has \p S as its value on entry, or its address; or null.
   const Input *inputOf(const Symbol &S) const;
+  /// For a quotient, remainder or choice with a name: what that is made of.
+  llvm::ArrayRef<Expr> operandsOf(const Symbol &S) const;
   /// The load that gives \p S, or null.
   const StableLoad *loadOf(const Symbol &S) const { return Loaded.lookup(&S); }
   llvm::ArrayRef<RunningTotal> runningTotals() const { return Totals; }
@@ -243,6 +243,8 @@ private:
     const llvm::Loop *Scope = nullptr;
     bool Opaque = false;
     bool IsPosition = false;
+    /// What the symbol's name is computed from.
+    std::vector<Expr> Operands;
   };
 
   // NestControl.cpp
@@ -268,6 +270,8 @@ private:
   Expr residueOf(llvm::Value &V);
   std::optional<Expr>
   arithmetic(llvm::Value &V, llvm::function_ref<Expr(llvm::Value &)> Operand);
+  void nameFormula(Symbol &S, llvm::ArrayRef<Expr> Operands,
+                   llvm::function_ref<std::string(Printer &)> Formula);
   Expr powerOfTwo(llvm::BinaryOperator &Shift);
   std::optional<Expr> fit(const Expr &E, llvm::Value &V, bool Signed);
   bool requireAtMost(const Expr &E, std::optional<int64_t> Limit,

@@ -361,6 +361,8 @@ std::optional<Expr> Nest::difference(ICmpInst &Compare, bool Signed) {
     return Result.isValid() ? std::optional(Result) : std::nullopt;
   }
   std::optional<Address> A = addressOf(Left);
+  if (A && isa<ConstantPointerNull>(Right) && A->offset().isZero())
+    return *A->Within->Base;
   std::optional<Address> B = addressOf(Right);
   if (!A || !B)
     return std::nullopt;

@@ -126,13 +126,18 @@ const Loop *Nest::loopOf(const Symbol &S) const {
 
 bool Nest::followsTop(const Expr &E) const {
   return E.mentions([&](const Symbol &S) {
-    if (!S.Varies)
+    if (!S.Varies || isPosition(S))
       return false;
     if (const StableLoad *Load = loadOf(S))
       return followsTop(*Load->From.Within->Base + Load->From.offset());
     const Loop *L = loopOf(S);
     return !L || L == Code.Top || followsTop(modelOf(*L).First);
   });
+}
+
+bool Nest::isPosition(const Symbol &S) const {
+  auto Entry = Unknowns.find(&S);
+  return Entry != Unknowns.end() && Entry->second.IsPosition;
 }
 
 bool Nest::isOpaque(const Symbol &S) const {
@@ -280,13 +285,30 @@ bool Nest::requireAtMost(const Expr &E, std::optional<int64_t> Limit,
          assume(Assumption::Kind::NoWrap, Needed, At);
 }
 
+/// In `while (n--)`, the last decrement wraps, and only the others are used.
+static const BasicBlock &whereUsed(const Instruction &I,
+                                   const IsolatedLoop &Code) {
+  const BasicBlock *Common = nullptr;
+  if (!Code.Loops.isLoopHeader(I.getParent()) || isa<PHINode>(I))
+    return *I.getParent();
+  for (const Use &U : I.uses()) {
+    const auto *User = cast<Instruction>(U.getUser());
+    const BasicBlock *Block = isa<PHINode>(User)
+                                  ? cast<PHINode>(User)->getIncomingBlock(U)
+                                  : User->getParent();
+    Common = Common ? Code.Dominators.findNearestCommonDominator(Common, Block)
+                    : Block;
+  }
+  return Common ? *Common : *I.getParent();
+}
+
 /// \p E, which equals \p V modulo its width, if it is within the type's range.
 std::optional<Expr> Nest::fit(const Expr &E, Value &V, bool Signed) {
   auto *I = dyn_cast<Instruction>(&V);
   ValueType Type{bitsOf(V), Signed};
   if (!I || !E.isValid() || Type.Bits == 1)
     return std::nullopt;
-  Cond Where = domainOf(*I->getParent()).May & factsAbout(E).May;
+  Cond Where = domainOf(whereUsed(*I, Code)).May & factsAbout(E).May;
   Location At = locationOf(*I);
   std::optional<int64_t> Lowest = Type.min();
   // A 64-bit symbol is within its own type's range.
@@ -365,6 +387,26 @@ std::optional<Expr> Nest::compute(Value &V, bool Signed) {
   return fit(residueOf(V), V, Signed);
 }
 
+/// Lets an inspection compute \p S, if counters are all that varies in
+/// \p Operands, as in `rows[(i + 1) % n]`.
+void Nest::nameFormula(Symbol &S, ArrayRef<Expr> Operands,
+                       function_ref<std::string(Printer &)> Formula) {
+  if (any_of(Operands, [&](const Expr &E) {
+        return E.mentions(
+            [&](const Symbol &Part) { return Part.Varies && !loopOf(Part); });
+      }))
+    return;
+  Printer Text(Unassuming, {});
+  S.Name = "(" + Formula(Text) + ")";
+  Unknowns[&S].Operands.assign(Operands.begin(), Operands.end());
+}
+
+ArrayRef<Expr> Nest::operandsOf(const Symbol &S) const {
+  auto Entry = Unknowns.find(&S);
+  return Entry == Unknowns.end() ? ArrayRef<Expr>()
+                                 : ArrayRef(Entry->second.Operands);
+}
+
 /// Division, remainder, and their forms as shifts and masks. Sets \p Signed to
 /// the way in which the result is to be read.
 std::optional<Expr> Nest::divide(BinaryOperator &Op, bool &Signed) {
@@ -429,6 +471,12 @@ std::optional<Expr> Nest::divide(BinaryOperator &Op, bool &Signed) {
   Symbol &Result = IsRemainder ? Rest : Quotient;
   Unknowns[&Result].Facts &= Domain{Holds} & Operands;
   narrowScope(Result, ge(A, 0));
+  if ((NonNegative || !RoundsDown) && !InHeader &&
+      Prover.proves(top().Running.May, gt(B, 0)))
+    nameFormula(Result, {A, B}, [&](Printer &Text) {
+      return "(" + Facts.Symbols->Wide.Type + ")(" + Text.print(A) + ")" +
+             (IsRemainder ? " % (" : " / (") + Text.print(B) + ")";
+    });
   return Result;
 }
 
@@ -487,6 +535,17 @@ std::optional<Expr> Nest::choose(Instruction &Choice, bool Signed) {
   Unknowns[&Result].Facts = Cases;
   if (Cases.isFaithful())
     narrowScope(Result, Cases.May);
+  if (Cases.Exact && Arms.size() == 2) {
+    SmallVector<Expr, 2> Operands = Arms;
+    Taken[0].May.forEachComparison(
+        [&](const Cond &C) { Operands.push_back(C.expr()); });
+    nameFormula(Result, Operands, [&](Printer &Text) {
+      std::string Cast = "(" + Facts.Symbols->Wide.Type + ")";
+      return Text.print(Taken[0].May) + " ? " + Cast + "(" +
+             Text.print(Arms[0]) + ") : " + Cast + "(" + Text.print(Arms[1]) +
+             ")";
+    });
+  }
   return Result;
 }
 

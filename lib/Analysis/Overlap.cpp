@@ -112,6 +112,8 @@ struct Separator {
   /// `restrict` keeps written bytes from other accesses. That separates two
   /// sections only if neither has a part which is left alone.
   bool restrictApplies(const Entry &A, const Entry &B) const {
+    if (A.second.CopiedBytes || B.second.CopiedBytes)
+      return false;
     auto X = Mapped.find(A.first);
     auto Y = Mapped.find(B.first);
     if (X == Mapped.end() || Y == Mapped.end())
@@ -148,7 +150,11 @@ struct Separator {
       return Reason{Reason::Kind::TooComplex};
     std::vector<Reason::Note> Notes = {noteOn(A), noteOn(B)};
     auto Assume = [&](const Cond &Apart) -> std::optional<Reason> {
-      if (Model.Unassuming.mayHold(Apart & Model.whenLoopsRun(16)) &&
+      // A lambda reaches a variable under the name that the loop has for it.
+      bool IsSame = !A.first->Name.empty() &&
+                    A.first->Base->Name == B.first->Base->Name &&
+                    (A.second.Named || B.second.Named);
+      if (!IsSame && Model.Unassuming.mayHold(Apart & Model.whenLoopsRun(16)) &&
           Model.assume(Assumption::Kind::Disjoint, Apart,
                        whereUsed((WritesA ? A : B).second),
                        isReadEarly(A) || isReadEarly(B)))

@@ -41,7 +41,9 @@ bool sameComputation(const Value *A, const Value *B, unsigned Depth) {
 
 static bool hasNoEffect(const BasicBlock &Block) {
   return none_of(Block, [](const Instruction &I) {
-    return writesMemory(I) || markerOf(I) || isAllocation(I) || isFree(I);
+    return writesMemory(I) ||
+           markerOf(I).value_or(Marker::Place) != Marker::Place ||
+           isAllocation(I) || isFree(I);
   });
 }
 
@@ -354,9 +356,7 @@ std::optional<Reduction> matchUpdate(const LoadInst &Load,
                                      const StoreInst &Store,
                                      const SourceType &Type,
                                      const DominatorTree &Dominators) {
-  if (Type.Is != SourceType::Kind::Integer &&
-      Type.Is != SourceType::Kind::Floating)
-    return std::nullopt;
+
   std::optional<Reduction> Found = Matcher(Load, Type, ValueSet(), Dominators)
                                        .run(*Store.getValueOperand(), &Store);
   // With a comparison or a choice, the old value would decide what else runs.

@@ -60,7 +60,10 @@ public:
           none_of(Model.Code.Inputs,
                   [&](const Input &In) { return In.Head == &Phi; }))
         Facts.Obstacles.push_back(
-            {Why::CarriedScalar, Phi.getName().split('.').first.str()});
+            {Why::CarriedScalar,
+             Phi.getName().starts_with(".") || !Phi.hasName()
+                 ? "a temporary"
+                 : Phi.getName().split('.').first.str()});
   }
 
 private:

@@ -10,11 +10,11 @@ namespace {
 /// The symbols of that access are fixed twins; those of a write are its own.
 class Coverage {
 public:
-  Coverage(const ObjectUse &Use, Nest &Model, const Dependences &Shapes)
+  Coverage(const ObjectUse &Use, Nest &Model, const Dependences &Shapes,
+           const Cond &Given)
       : Use(Use), Model(Model), Code(Model.Code), Shapes(Shapes),
         Fixed(*Model.Facts.Symbols, /*Fixed=*/true),
-        Byte(Model.Facts.Symbols->parameter("")), Prover(Model.Prover.known()) {
-  }
+        Byte(Model.Facts.Symbols->parameter("")), Prover(Given) {}
 
   /// Where \p Read finds what no earlier write of its iteration left.
   Cond exposed(const Access &Read) {
@@ -168,7 +168,8 @@ static bool repeats(const Access &A, const ObjectUse &Use) {
 }
 
 std::optional<ScratchUse> matchScratch(const ObjectUse &Use, Nest &Model,
-                                       const Dependences &Shapes) {
+                                       const Dependences &Shapes,
+                                       const Cond &Given) {
   if (any_of(Use.Accesses, [&](const Access &A) {
         return A.Promoted || !Model.Code.isAfterTest(*A.Site->getParent());
       }))
@@ -177,7 +178,7 @@ std::optional<ScratchUse> matchScratch(const ObjectUse &Use, Nest &Model,
   for (const Access &Read : Use.Accesses) {
     if (Read.Writes || repeats(Read, Use))
       continue;
-    Coverage Search(Use, Model, Shapes);
+    Coverage Search(Use, Model, Shapes, Given);
     Cond Open = Search.exposed(Read);
     if (Cond Empty = Search.whenEmpty(Open); !Empty.isFalse())
       Result.Needs &= Empty;
@@ -194,7 +195,7 @@ Cond whenLastWritesAll(const ObjectUse &Use, Nest &Model,
   Cond Needs;
   for (const Access &Write : Use.Accesses)
     if (Write.Writes && !repeats(Write, Use) && !Needs.isFalse()) {
-      Coverage Search(Use, Model, Shapes);
+      Coverage Search(Use, Model, Shapes, Model.Prover.known());
       Needs &= Search.whenEmpty(Search.leftOver(Write));
     }
   return Needs;

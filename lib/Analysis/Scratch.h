@@ -21,9 +21,10 @@ struct ScratchUse {
   bool ReadsOldValues = false;
 };
 
-/// Fails if an iteration may read what another wrote.
+/// Fails if an iteration may read what another wrote, where \p Given holds.
 std::optional<ScratchUse> matchScratch(const ObjectUse &Use, Nest &Model,
-                                       const Dependences &Shapes);
+                                       const Dependences &Shapes,
+                                       const Cond &Given);
 
 /// When the last iteration writes all that any other does; false if it may not.
 Cond whenLastWritesAll(const ObjectUse &Use, Nest &Model,

@@ -75,6 +75,9 @@ static void checkVariables(Nest &Model) {
       Model.Facts.Obstacles.push_back(
           {Why::Unmappable, V.Name, "it is declared 'register'"});
   }
+  if (!Model.Source.HostOnly.empty())
+    Model.Facts.Obstacles.push_back(
+        {Why::NotOnDevice, Model.Source.HostOnly.str()});
   if (!Model.Source.Incomplete.empty())
     Model.Facts.Obstacles.push_back({Why::Unmappable, Model.Source.Incomplete,
                                      "its declaration gives no size"});
@@ -130,13 +133,16 @@ public:
     Range.Bytes = {Within.Name, Use.isWritten(), Result.Lower * Stride,
                    (Result.Lower + Result.Length) * Stride};
     Range.AllWritten = any_of(Use.Accesses, [&](const Access &A) {
-      return A.Writes && fillsSection(A);
+      return A.Writes && !A.Promoted && fillsSection(A);
     });
     Range.AllAccessed =
         Range.AllWritten || any_of(Use.Accesses, [&](const Access &A) {
           return !A.Writes && fillsSection(A);
         });
-    Result.Copy = !Use.isWritten() ? Section::Direction::To
+    // The host stores a place's temporary, after the loop.
+    bool IsWritten = any_of(
+        Use.Accesses, [](const Access &A) { return A.Writes && !A.Promoted; });
+    Result.Copy = !IsWritten ? Section::Direction::To
                   : Range.AllWritten && readsOnlyItsOwnWrites()
                       ? Section::Direction::From
                       : Section::Direction::ToFrom;

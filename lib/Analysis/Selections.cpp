@@ -1,5 +1,6 @@
 #include "Selections.h"
 #include "Library.h"
+#include "Markers.h"
 
 using namespace llvm;
 
@@ -14,6 +15,12 @@ ValueSet oldValuesOf(const Input &In) {
       if (isa<PHINode>(U) && cast<PHINode>(U)->getParent() != Header)
         Found.insert(U);
   return Found;
+}
+
+static bool hasEffect(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return Call ? !isArithmeticCall(*Call) && markerOf(I) != Marker::Place
+              : I.mayWriteToMemory();
 }
 
 /// Whether \p In is assigned in \p Update alone.
@@ -70,9 +77,10 @@ static StringRef operatorOf(CmpInst::Predicate P) {
   }
 }
 
-/// Whether \p Test compares the value that \p Best is given, as its type would.
+/// Whether \p Test compares \p Stored, as a type that is \p Signed or not
+/// would.
 static bool comparesNewValue(const CmpInst &Test, unsigned OldOperand,
-                             const Input &Best) {
+                             const Value *Stored, bool Signed) {
   const Value *New = Test.getOperand(1 - OldOperand);
   const auto *Widened = dyn_cast<CastInst>(Test.getOperand(OldOperand));
   if (Widened) {
@@ -82,8 +90,8 @@ static bool comparesNewValue(const CmpInst &Test, unsigned OldOperand,
     New = Other->getOperand(0);
   }
   return (isa<FCmpInst>(Test) || isa_and_nonnull<ZExtInst>(Widened) ||
-          Test.isSigned() == Best.Variable->Type->Signed) &&
-         sameComputation(New, Best.Stored.front());
+          Test.isSigned() == Signed) &&
+         sameComputation(New, Stored);
 }
 
 std::optional<Selection> matchSelection(const Input &Best,
@@ -96,7 +104,9 @@ std::optional<Selection> matchSelection(const Input &Best,
   const auto *Branch = Test && Test->hasOneUse()
                            ? dyn_cast<BranchInst>(Test->user_back())
                            : nullptr;
-  if (!Branch || Best.Writes != 1 || !comparesNewValue(*Test, Operand, Best))
+  if (!Branch || Best.Writes != 1 ||
+      !comparesNewValue(*Test, Operand, Best.Stored.front(),
+                        Best.Variable->Type->Signed))
     return std::nullopt;
 
   for (unsigned Side : {0, 1}) {
@@ -113,11 +123,7 @@ std::optional<Selection> matchSelection(const Input &Best,
     Selection Found{
         operatorOf(Operand == 0 ? CmpInst::getSwappedPredicate(P) : P), Update};
     if (!Merge || !Update->getSinglePredecessor() || Found.Operator.empty() ||
-        !isAssignedOnlyIn(Best, *Update, Old) ||
-        any_of(*Update, [](const Instruction &I) {
-          const auto *Call = dyn_cast<CallBase>(&I);
-          return Call ? !isArithmeticCall(*Call) : I.mayWriteToMemory();
-        }))
+        !isAssignedOnlyIn(Best, *Update, Old) || any_of(*Update, hasEffect))
       continue;
 
     ValueSet Explained = Old;
@@ -138,6 +144,45 @@ std::optional<Selection> matchSelection(const Input &Best,
       return Found;
   }
   return std::nullopt;
+}
+
+std::optional<Reduction> matchExtremeUpdate(const LoadInst &Load,
+                                            const StoreInst &Store,
+                                            const SourceType &Type) {
+  Reduction Found;
+  Found.Partial.insert(&Load);
+  unsigned Operand = 0;
+  const CmpInst *Test = onlyTest(Found.Partial, Type.Signed, Operand);
+  const BasicBlock *Update = Store.getParent();
+  if (!Test || !Load.hasOneUse() || !Test->hasOneUse() ||
+      Update->getSinglePredecessor() != Test->getParent() ||
+      !comparesNewValue(*Test, Operand, Store.getValueOperand(), Type.Signed))
+    return std::nullopt;
+  const auto *Branch = dyn_cast<BranchInst>(Test->user_back());
+  const BasicBlock *Merge = Update->getSingleSuccessor();
+  if (Branch != Test->getParent()->getTerminator() ||
+      Branch->getSuccessor(0) != Update || Branch->getSuccessor(1) != Merge ||
+      any_of(Merge->phis(), [&](const PHINode &Phi) {
+        return Phi.getIncomingValueForBlock(Update) !=
+               Phi.getIncomingValueForBlock(Test->getParent());
+      }))
+    return std::nullopt;
+  // A thread stores more often, so it must do nothing that the test has not.
+  bool IsHarmless = all_of(*Update, [&](const Instruction &I) {
+    return &I == &Store ||
+           (!hasEffect(I) &&
+            (!(isa<LoadInst>(I) || I.isIntDivRem()) ||
+             any_of(*Test->getParent(), [&](const Instruction &Before) {
+               return sameComputation(&Before, &I);
+             })));
+  });
+  StringRef Better = operatorOf(Operand == 0 ? Test->getSwappedPredicate()
+                                             : Test->getPredicate());
+  if (!IsHarmless || Better.empty())
+    return std::nullopt;
+  Found.Operator = Better.starts_with("<") ? "min" : "max";
+  Found.Ordered = isa<FCmpInst>(Test) && !Test->hasAllowReassoc();
+  return Found;
 }
 
 } // namespace apb

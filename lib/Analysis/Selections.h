@@ -33,6 +33,11 @@ std::optional<Selection> matchSelection(const Input &Best,
                                         const ValueSet &Used,
                                         const ValueSet &Live);
 
+/// Matches `if (x > largest[k]) largest[k] = x;` and its kin.
+std::optional<Reduction> matchExtremeUpdate(const llvm::LoadInst &Load,
+                                            const llvm::StoreInst &Store,
+                                            const SourceType &Type);
+
 } // namespace apb
 
 #endif

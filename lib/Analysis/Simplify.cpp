@@ -7,6 +7,7 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PassInstrumentation.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
@@ -41,50 +42,86 @@ void promoteAllocas(Function &F, function_ref<bool(const AllocaInst &)> Keep) {
   }
 }
 
-/// Moves \p Load to the ends of the blocks that choose its address.
-static bool loadBeforeChoice(LoadInst &Load) {
+/// Whether nothing changes memory from the start of \p First to \p Load.
+static bool isQuietSince(const BasicBlock &First, const LoadInst &Load) {
+  for (const Instruction *I = &Load; I != &First.front();) {
+    const BasicBlock *Before = I->getParent()->getSinglePredecessor();
+    I = I->getPrevNode() || !Before ? I->getPrevNode()
+                                    : Before->getTerminator();
+    if (!I || I->mayHaveSideEffects())
+      return false;
+  }
+  return true;
+}
+
+/// Moves \p Load to the ends of the blocks that choose its address. \p Moved
+/// has the values of the loads that went there before.
+static bool loadBeforeChoice(LoadInst &Load,
+                             DenseMap<PHINode *, PHINode *> &Moved) {
   auto *Choice = dyn_cast<PHINode>(Load.getPointerOperand());
-  BasicBlock *Block = Load.getParent();
-  if (!Choice || Choice->getParent() != Block || !Load.isSimple() ||
-      any_of(make_range(Block->begin(), Load.getIterator()),
-             [](const Instruction &I) { return I.mayHaveSideEffects(); }) ||
-      // A pointer that walks through an array is computed from itself.
-      any_of(Choice->users(),
-             [](const User *U) { return !isa<LoadInst>(U); }) ||
+  // A pointer that walks through an array is computed from itself.
+  if (!Choice || !Load.isSimple() ||
+      !all_of(Choice->users(), IsaPred<LoadInst, PHINode>) ||
+      !isQuietSince(*Choice->getParent(), Load) ||
       any_of(Choice->blocks(), [](const BasicBlock *From) {
         return !From->getSingleSuccessor();
       }))
     return false;
-  PHINode *Result = PHINode::Create(Load.getType(), 2, "", Block->begin());
-  Result->setDebugLoc(Load.getDebugLoc());
-  for (auto [Address, From] :
-       zip(Choice->incoming_values(), Choice->blocks())) {
-    Instruction *Early = Load.clone();
-    Early->setOperand(0, Address);
-    Early->insertBefore(From->getTerminator()->getIterator());
-    Result->addIncoming(Early, From);
+  PHINode *&Result = Moved[Choice];
+  if (!Result && Load.getParent() == Choice->getParent()) {
+    Result = PHINode::Create(Load.getType(), 2, "", Choice->getIterator());
+    Result->setDebugLoc(Load.getDebugLoc());
+    for (auto [Address, From] :
+         zip(Choice->incoming_values(), Choice->blocks())) {
+      Instruction *Early = Load.clone();
+      Early->setOperand(0, Address);
+      Early->insertBefore(From->getTerminator()->getIterator());
+      Result->addIncoming(Early, From);
+    }
   }
+  if (!Result || Result->getType() != Load.getType())
+    return false;
   Load.replaceAllUsesWith(Result);
   Load.eraseFromParent();
-  if (Choice->use_empty())
-    Choice->eraseFromParent();
   return true;
 }
 
 static void loadBeforeChoices(Function &F) {
+  DenseMap<PHINode *, PHINode *> Moved;
   // Each round takes a load through one more `std::min` or `std::max`.
-  for (int Round = 0; Round < 4; ++Round) {
-    bool Changed = false;
+  bool Changed = true;
+  for (int Round = 0; Changed && Round < 4; ++Round) {
+    Changed = false;
     for (Instruction &I : make_early_inc_range(instructions(F)))
       if (auto *Load = dyn_cast<LoadInst>(&I))
-        Changed |= loadBeforeChoice(*Load);
-    if (!Changed)
-      return;
+        Changed |= loadBeforeChoice(*Load, Moved);
+  }
+  for (BasicBlock &Block : reverse(F))
+    for (PHINode &Choice : make_early_inc_range(Block.phis()))
+      if (Moved.contains(&Choice) && Choice.use_empty())
+        Choice.eraseFromParent();
+}
+
+/// C++20 makes `!(a == b)` of `a != b`.
+static void dropNegations(Function &F) {
+  for (BasicBlock &Block : F) {
+    auto *Branch = dyn_cast<BranchInst>(Block.getTerminator());
+    Value *Flag = nullptr;
+    if (Branch && Branch->isConditional() &&
+        PatternMatch::match(Branch->getCondition(),
+                            PatternMatch::m_Not(PatternMatch::m_Value(Flag)))) {
+      auto *Negation = dyn_cast<Instruction>(Branch->getCondition());
+      Branch->setCondition(Flag);
+      Branch->swapSuccessors();
+      if (Negation && Negation->use_empty())
+        Negation->eraseFromParent();
+    }
   }
 }
 
 void promoteLocals(Function &F) {
   promoteAllocas(F);
+  dropNegations(F);
   loadBeforeChoices(F);
   if (none_of(F.getEntryBlock(), IsaPred<AllocaInst>))
     return;

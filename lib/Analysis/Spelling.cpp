@@ -100,8 +100,15 @@ std::optional<Spelling> spell(const Address &At, int64_t Size, bool IsPointer,
   for (const Address::Step &S : At.Steps) {
     if (std::optional<int64_t> Bytes = (S.Index * S.Stride).asConstant())
       Walk.Constant += *Bytes;
-    else
+    else if (S.Stride != 1)
       Walk.Symbolic.push_back(S);
+    else {
+      // A pointer that walks counts bytes.
+      int64_t Unit = S.Index.content();
+      Walk.Constant += S.Index.constantTerm();
+      Walk.Symbolic.push_back(
+          {Unit, (S.Index - S.Index.constantTerm()).floorCoefficients(Unit)});
+    }
   }
   const SourceType &Type = *Within.Type;
   if (Within.IsVariable)

@@ -3,6 +3,7 @@
 #include "Iterations.h"
 #include "Library.h"
 #include "Markers.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -91,6 +92,14 @@ public:
     return Known;
   }
 
+  Value *pointerTo(const Object &Within) {
+    if (const StableLoad *Load = Model->loadOf(*Within.Base))
+      return load(*Load);
+    if (Within.From)
+      return Result->getArg(From->Numbers.at(Within.From->Storage));
+    return const_cast<Value *>(Within.Origin.front());
+  }
+
   bool canName(const Object &Within) const {
     return !Within.From || (!Within.IsVariable && canWrite(*Within.Base));
   }
@@ -121,8 +130,10 @@ public:
     At.SetInsertPoint(After);
   }
 
-  void addRequirement(const Cond &C) {
-    addMarker(At, Marker::Require, {write(C)}, Name);
+  void addRequirement(const Assumption &A) {
+    addMarker(
+        At, A.Why == Assumption::Kind::NoStop ? Marker::Check : Marker::Require,
+        {write(A.Holds)}, Name);
   }
 
   void addRange(const Object &Within, const AccessRange &Range, bool Writes,
@@ -136,9 +147,12 @@ public:
     addMarker(At, Writes ? Marker::Write : Marker::Read, Operands, Name);
   }
 
-  void addWildRead() {
-    addMarker(At, Marker::Read,
-              {unknownValue(At, At.getPtrTy()), At.getInt64(-1)}, Name);
+  /// Any part of \p Object; if that is null, anything whose address is taken.
+  void addWildRead(Value *Object) {
+    addMarker(
+        At, Marker::Read,
+        {Object ? Object : unknownValue(At, At.getPtrTy()), At.getInt64(-1)},
+        Name);
   }
 
   /// With \p Leaks, the pointers' own values matter, and not just their memory.
@@ -166,14 +180,6 @@ private:
   void use(int64_t Cost, SmallVector<Value *> Values) {
     Values.insert(Values.begin(), At.getInt64(Cost));
     addMarker(At, Marker::Compute, Values, Name);
-  }
-
-  Value *pointerTo(const Object &Within) {
-    if (const StableLoad *Load = Model->loadOf(*Within.Base))
-      return load(*Load);
-    if (Within.From)
-      return Result->getArg(From->Numbers.at(Within.From->Storage));
-    return const_cast<Value *>(Within.Origin.front());
   }
 
   Value *load(const StableLoad &Load) {
@@ -350,18 +356,23 @@ ScratchFunction summarize(Function &Callee, Function &Body, Callees &Calls) {
       Writable &= Out.canWrite(Load.From.offset());
     for (const auto &[Within, Use] : Built.All.Objects)
       Writable &= Out.canName(*Within);
-    if (!Writable)
+    SmallSetVector<const Object *, 4> Roots;
+    for (const WildRead &Read : Built.All.WildReads)
+      Roots.insert_range(Read.Roots);
+    if (!Writable || any_of(Roots, [&](const Object *Root) {
+          return Root && !Out.canName(*Root);
+        }))
       return nullptr;
 
     Out.addLoads();
     Out.when(unknownValue(Out.At, Out.At.getInt1Ty()), [&] {
       for (const Assumption &A : Facts.Assumptions)
-        Out.addRequirement(A.Holds);
+        Out.addRequirement(A);
       for (const Piece &P : Pieces)
         if (P.Range.Begin != P.Range.End)
           Out.addRange(*P.Within, P.Range, P.Writes, P.Floating);
-      if (!Built.All.WildReads.empty())
-        Out.addWildRead();
+      for (const Object *Root : Roots)
+        Out.addWildRead(Root ? Out.pointerTo(*Root) : nullptr);
     });
     Work Cost = estimateWork(Model, Built.All);
     double Total = Cost.Scale * std::pow(UnknownLength, Cost.Size.degree());
@@ -372,10 +383,10 @@ ScratchFunction summarize(Function &Callee, Function &Body, Callees &Calls) {
   }
 }
 
-ScratchFunction summarizeReader(Function &Callee, bool Reads) {
+ScratchFunction summarizeReader(Function &Callee, ArrayRef<Value *> Reads) {
   Writer Out(Callee);
-  if (Reads)
-    Out.addWildRead();
+  for (Value *Object : Reads)
+    Out.addWildRead(Object);
   return Out.finish(RecursionCost, /*Leaks=*/true, 0);
 }
 

@@ -17,8 +17,10 @@ namespace apb {
 ScratchFunction summarize(llvm::Function &Callee, llvm::Function &Body,
                           Callees &Calls);
 
-/// For a function that writes nothing, and with \p Reads may read anything.
-ScratchFunction summarizeReader(llvm::Function &Callee, bool Reads);
+/// For a function that writes nothing. \p Reads are the globals that it names,
+/// and null if it reads through pointers.
+ScratchFunction summarizeReader(llvm::Function &Callee,
+                                llvm::ArrayRef<llvm::Value *> Reads);
 
 } // namespace apb
 

@@ -13,9 +13,11 @@ static Expr addressOf(const StableLoad &Load) {
 }
 
 /// Whether a sweep has the value of \p S in the body of its copy of \p L.
-bool Tracer::isKnownIn(const Symbol &S, const Loop &L) const {
+bool Tracer::isKnownIn(const Symbol &S, const Loop &L, bool InAddress) const {
   const Loop *Scope = Model.scopeOf(S);
-  return !S.Name.empty() && Scope && Scope->contains(&L);
+  // A formula may stand for a load's subscript. Elsewhere its range will do.
+  return !S.Name.empty() && Scope && Scope->contains(&L) &&
+         (Model.operandsOf(S).empty() || InAddress);
 }
 
 /// A condition under which the nest is sure to do \p Load.
@@ -54,9 +56,10 @@ bool Tracer::isReadable(const Expr &E, const Cond &Given) {
     const StableLoad *Load = Original ? Model.loadOf(*Original) : nullptr;
     Readable =
         Readable &&
-        (!Load ||
-         (isReadable(fix(addressOf(*Load), *Model.scopeOf(*Original)), Given) &&
-          Prover.proves(Given, whenRead(*Load))));
+        (!Load || (isReadable(fix(addressOf(*Load), *Model.scopeOf(*Original),
+                                  /*InAddress=*/true),
+                              Given) &&
+                   Prover.proves(Given, whenRead(*Load))));
   });
   return Readable;
 }
@@ -206,6 +209,8 @@ void Tracer::forEachInput(const Trace &T,
       if (S.Op != Symbol::Kind::Value || Model.loopOf(S))
         return;
       Visit(S, Steers);
+      for (const Expr &Operand : Model.operandsOf(S))
+        Self(Self, Operand, Steers);
       if (const StableLoad *Load = Model.loadOf(S))
         Self(Self, addressOf(*Load), true);
     });

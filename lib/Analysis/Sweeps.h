@@ -42,9 +42,11 @@ private:
     /// What holds in its body.
     Cond Context;
   };
-  bool isKnownIn(const Symbol &S, const llvm::Loop &L) const;
-  template <typename T> T fix(const T &Value, const llvm::Loop &L) {
-    return Fixed.in(Value, [&](const Symbol &S) { return isKnownIn(S, L); });
+  bool isKnownIn(const Symbol &S, const llvm::Loop &L, bool InAddress) const;
+  template <typename T>
+  T fix(const T &Value, const llvm::Loop &L, bool InAddress = false) {
+    return Fixed.in(
+        Value, [&](const Symbol &S) { return isKnownIn(S, L, InAddress); });
   }
   const Cond &whenRead(const StableLoad &Load);
   bool isReadable(const Expr &E, const Cond &Given);

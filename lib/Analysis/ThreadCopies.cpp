@@ -2,6 +2,7 @@
 #include "Markers.h"
 #include "Reductions.h"
 #include "Scratch.h"
+#include "Selections.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -143,6 +144,23 @@ static bool hasOwnData(const Accesses &All, const Nest &Model) {
   });
 }
 
+/// A later run of the loop, whose guard may fail, must not miss what this one
+/// would have left.
+bool CopyMaker::mayReadLastRun(const SourceVariable &Variable,
+                               const ObjectUse &Use) {
+  if (isa<AllocaInst>(Variable.Storage) &&
+      Model.Around.loopOf(Model.Source)->isOutermost())
+    return false;
+  if (any_of(Model.Facts.Assumptions, [](const Assumption &A) {
+        return A.Why == Assumption::Kind::NoWrap ||
+               A.Why == Assumption::Kind::StrideSign;
+      }))
+    return true;
+  std::optional<ScratchUse> Always =
+      matchScratch(Use, Model, Shapes, Model.Facts.Known);
+  return !Always || Always->ReadsOldValues || !Always->Needs.isTrue();
+}
+
 bool CopyMaker::copyScratch(Conflict &Found) {
   const Object &Within = *Found.Within;
   ObjectUse &Use = All.Objects[&Within];
@@ -156,7 +174,8 @@ bool CopyMaker::copyScratch(Conflict &Found) {
       !(Reduces || hasOwnData(All, Model)) ||
       all_of(Use.Accesses, [](const Access &A) { return A.Writes; }))
     return false;
-  std::optional<ScratchUse> Scratch = matchScratch(Use, Model, Shapes);
+  std::optional<ScratchUse> Scratch =
+      matchScratch(Use, Model, Shapes, Model.Prover.known());
   if (!Scratch)
     return false;
   auto Refuse = [&](StringRef Cause) {
@@ -173,10 +192,10 @@ bool CopyMaker::copyScratch(Conflict &Found) {
   if (!Element.Assignable)
     return Refuse("its elements cannot be copied as bytes");
 
-  // A later run of the loop may read the old values that this one leaves.
   ThreadCopy Copy{.Name = Variable.Name,
                   .CopiesIn = Scratch->ReadsOldValues,
-                  .KeepsLast = !Variable.OnlyInLoop || Scratch->ReadsOldValues,
+                  .KeepsLast =
+                      !Variable.OnlyInLoop || mayReadLastRun(Variable, Use),
                   .ElementSize = Element.Size};
   Cond Needs = Scratch->Needs;
   if (Copy.KeepsLast)
@@ -213,6 +232,8 @@ bool CopyMaker::copyScratch(Conflict &Found) {
 static std::optional<Reduction> matchUpdates(const ObjectUse &Use,
                                              const SourceType &Element,
                                              const IsolatedLoop &Code) {
+  if (Element.Is != TypeKind::Integer && Element.Is != TypeKind::Floating)
+    return std::nullopt;
   std::optional<Reduction> All;
   DenseSet<const Instruction *> Matched;
   for (const Access &Load : Use.Accesses) {
@@ -237,6 +258,9 @@ static std::optional<Reduction> matchUpdates(const ObjectUse &Use,
     std::optional<Reduction> One =
         matchUpdate(cast<LoadInst>(*Load.Site), cast<StoreInst>(*Store->Site),
                     Element, Code.Dominators);
+    if (!One)
+      One = matchExtremeUpdate(cast<LoadInst>(*Load.Site),
+                               cast<StoreInst>(*Store->Site), Element);
     if (!One || (All && All->Operator != One->Operator) ||
         any_of(Code.Inputs, [&](const Input &In) {
           return any_of(In.Stored,

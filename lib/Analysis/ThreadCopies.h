@@ -18,6 +18,9 @@ struct CopyMaker {
   // way, it makes that the conflict's reason.
   bool copyScratch(Conflict &Found);
   bool copyReduced(Conflict &Found, bool FPReassociate);
+
+private:
+  bool mayReadLastRun(const SourceVariable &Variable, const ObjectUse &Use);
 };
 
 } // namespace apb

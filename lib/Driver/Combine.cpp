@@ -3,6 +3,7 @@
 #include "apb/Driver/Annotation.h"
 #include "apb/Driver/Explanation.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Support/FileSystem.h"
 #include <map>
 
 using namespace llvm;
@@ -33,6 +34,9 @@ public:
   Annotation Result;
   bool IsHeader = false;
   bool IsWanted = false;
+  /// Whether all compilations take `if constexpr`, and see the same types.
+  bool TakesTests = true, TakesTypeNames = true;
+  std::vector<unsigned> Skipped;
 
   void add(const Version &New) {
     const LoopEntry &Loop = New.loop();
@@ -87,6 +91,11 @@ private:
     });
   }
 
+  StringRef testOf(const Version &V) const {
+    StringRef Test = V.loop().InstanceTest;
+    return TakesTests && (TakesTypeNames || !Test.contains("::")) ? Test : "";
+  }
+
   void need(const NestEdits &Edits) {
     for (const TextEdit &Edit : Edits.Elsewhere)
       if (!is_contained(Elsewhere, Edit))
@@ -105,9 +114,8 @@ private:
   void settle(ArrayRef<Version> Versions) {
     const Version &First = Versions.front();
     bool IsTemplate = First.loop().InInstantiation;
-    bool AllTested = all_of(Versions, [](const Version &V) {
-      return !V.loop().InstanceTest.empty();
-    });
+    bool AllTested =
+        all_of(Versions, [&](const Version &V) { return !testOf(V).empty(); });
     // Other files may instantiate a header's template in other ways.
     if (agree(Versions) && (!IsTemplate || (!AllTested && !IsHeader))) {
       append_range(Result.Edits, First.edits().Own);
@@ -118,7 +126,7 @@ private:
 
     MapVector<StringRef, std::vector<Version>> ByTest;
     for (const Version &V : Versions)
-      ByTest[V.loop().InstanceTest].push_back(V);
+      ByTest[testOf(V)].push_back(V);
     std::vector<Variant> Variants;
     for (const auto &[Test, Same] : ByTest) {
       const NestEdits &Edits = Same.front().edits();
@@ -187,15 +195,27 @@ private:
 };
 } // namespace
 
+/// Relative to the current folder, if it is in that.
+static std::string shortPath(StringRef Path) {
+  SmallString<256> Here;
+  if (!sys::fs::real_path(".", Here))
+    Path.consume_front((Here + "/").str());
+  return Path.str();
+}
+
 std::vector<Annotation> combine(ArrayRef<Unit> Units) {
   MapVector<StringRef, Combiner> Files;
   auto FileOf = [&](const Unit &In, unsigned Number) -> Combiner & {
     const EditableFile &Own = In.Editable[Number];
     Combiner &File = Files[Own.RealPath.empty() ? In.Path : Own.RealPath];
     File.IsHeader |= Own.IsHeader;
+    File.TakesTests &= Own.TakesIfConstexpr;
+    if (File.Result.Path.empty())
+      File.Skipped = Own.Skipped;
+    File.TakesTypeNames &= File.Skipped == Own.Skipped;
     if (File.Result.Path.empty() ||
         (Number == 0 && In.IsWanted && !File.IsWanted)) {
-      File.Result.Path = Number == 0 ? In.Path : Own.RealPath;
+      File.Result.Path = Number == 0 ? In.Path : shortPath(Own.RealPath);
       File.Result.Original = Own.Text;
       File.Result.Files = In.Files;
     }

@@ -80,7 +80,7 @@ static JSON toJSON(const LoopVerdict &Loop, const Reason *Why,
                  {"locations", JSON::array({Place})}};
   for (const Reason::Note &Note :
        Why ? ArrayRef(Why->Notes) : ArrayRef<Reason::Note>())
-    if (Note.Where.Line != 0) {
+    if (Note.Where.Line != 0 && File.Files.contains(Note.Where.File)) {
       JSON &Related = Result["relatedLocations"];
       Related.push_back(toJSON(Note.Where, File));
       Related.back()["id"] = Related.size();

@@ -2,6 +2,7 @@
 #include "FileEdits.h"
 #include "Layout.h"
 #include "apb/Emit/Dialect.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -67,9 +68,14 @@ struct Editor {
                                    StringRef Text, const Layout &Lines,
                                    std::vector<TextEdit> Inner,
                                    unsigned Depth) {
-    for (const Directive::Change &Edit : D.Changes)
-      Inner.push_back(
-          {Edit.Old.Begin, Edit.Old.End - Edit.Old.Begin, Edit.New});
+    // In `else*sum += x`, a name must not join the keyword.
+    auto GapAt = [&](size_t Offset) {
+      return isAlnum(Text[Offset]) ? " " : "";
+    };
+    for (const auto &[Old, New] : D.Changes)
+      Inner.push_back({Old.Begin, Old.End - Old.Begin,
+                       (Old.Begin > Loop.Begin ? GapAt(Old.Begin - 1) : "") +
+                           New + (Old.End > Old.Begin ? GapAt(Old.End) : "")});
     // What is inserted at a place comes before what replaces the text there.
     auto ByPlace = [](const TextEdit &A, const TextEdit &B) {
       return std::pair(A.Offset, A.Length > 0) <

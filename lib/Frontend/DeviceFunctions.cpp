@@ -15,20 +15,15 @@ static std::string problemOf(const FunctionDecl &Function) {
   if (isLambdaCallOperator(&Function))
     return "a lambda";
   std::string Problem;
-  anyStatement(Function.getBody(), [&](const Stmt &S) {
-    const auto *Name = dyn_cast<DeclRefExpr>(&S);
-    const auto *Member = dyn_cast<MemberExpr>(&S);
-    const auto *Variable =
-        dyn_cast_or_null<VarDecl>(Name     ? Name->getDecl()
-                                  : Member ? Member->getMemberDecl()
-                                           : nullptr);
-    if (Variable && Variable->hasGlobalStorage() &&
-        !(Name && Name->isNonOdrUse()))
-      Problem = "uses the variable '" + Variable->getNameAsString() + "'";
-    else if (isa<CXXTryStmt, CXXThrowExpr>(S))
+  SmallVector<const Stmt *> Parts = {Function.getBody()};
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+    for (const CXXCtorInitializer *Initializer : Constructor->inits())
+      Parts.push_back(Initializer->getInit());
+  for (const Stmt *Part : Parts)
+    if (const VarDecl *Global = findGlobalUse(Part))
+      Problem = "uses the variable '" + Global->getNameAsString() + "'";
+    else if (anyStatement(Part, llvm::IsaPred<CXXTryStmt, CXXThrowExpr>))
       Problem = "uses exceptions";
-    return !Problem.empty();
-  });
   if (Function.isInlined() &&
       !Function.getASTContext().getLangOpts().CPlusPlus &&
       Function.isExternallyVisible() &&

@@ -1,4 +1,5 @@
 #include "Instances.h"
+#include "LoopScope.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/QualTypeNames.h"
@@ -79,13 +80,16 @@ std::string instanceTest(const FunctionDecl &Function) {
   Sight Visible{Context, Context.getSourceManager().getExpansionLoc(
                              Pattern.getBody()->getBeginLoc())};
   // A friend that a class template defines has no name for that class.
-  if (!Context.getLangOpts().CPlusPlus17 || Pattern.getFriendObjectKind())
+  if (Pattern.getFriendObjectKind())
     return "";
   std::vector<std::string> Tests;
+  ScopeReader Names(Function);
   for (const DeclContext *Scope = Function.getDeclContext(); Scope;
        Scope = Scope->getParent())
     if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(Scope)) {
-      if (!Visible.has(*Class))
+      if (!Visible.has(*Class) ||
+          Names.declarations().contains(Class->getName()) ||
+          Class->lookup(Class->getDeclName()).find_first<FieldDecl>())
         return "";
       Tests.push_back(
           Visible.isSame(Class->getName(), Context.getCanonicalTagType(Class)));

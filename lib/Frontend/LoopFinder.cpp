@@ -1,6 +1,7 @@
 #include "LoopFinder.h"
 #include "Instances.h"
 #include "LoopSyntax.h"
+#include "Statements.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
@@ -38,13 +39,30 @@ static StringRef unsupportedContext(const FunctionDecl &Function) {
 static StringRef unsupportedContext(const LambdaExpr &Lambda) {
   if (Lambda.isGenericLambda() || Lambda.isMutable())
     return "a generic or mutable lambda";
-  bool ReachesMemory = Lambda.capture_size() > 0 ||
-                       llvm::any_of(Lambda.getCallOperator()->parameters(),
-                                    [](const ParmVarDecl *P) {
-                                      return P->getType()->isPointerType() ||
-                                             P->getType()->isReferenceType();
-                                    });
-  return ReachesMemory ? "" : "a lambda that may run at compile time";
+  bool NeedsRunTime =
+      llvm::any_of(Lambda.captures(), [](const LambdaCapture &Capture) {
+        return !Capture.capturesVariable() ||
+               !Capture.getCapturedVar()->getType().isConstQualified() ||
+               isa<ParmVarDecl>(Capture.getCapturedVar());
+      });
+  return NeedsRunTime || !Lambda.getCallOperator()->isConstexpr()
+             ? ""
+             : "a lambda that may run at compile time";
+}
+
+/// Clang 22 wants to capture such a constant for a directive, and cannot.
+static bool needsUncapturedConstant(const Stmt &Loop,
+                                    const FunctionDecl &Function) {
+  if (!isLambdaCallOperator(&Function) ||
+      cast<CXXMethodDecl>(Function).getParent()->getLambdaCaptureDefault() !=
+          LCD_None)
+    return false;
+  return anyStatement(&Loop, [&](const Stmt &S) {
+    const auto *Name = dyn_cast<DeclRefExpr>(&S);
+    const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+    return Variable && Name->isNonOdrUse() && Variable->hasLocalStorage() &&
+           !Function.Encloses(Variable->getDeclContext());
+  });
 }
 
 namespace {
@@ -84,6 +102,13 @@ public:
             Sources.getExpansionLoc(Function->getLocation()));
     Outermost = Function;
     InstanceTest.reset();
+    Written.clear();
+    if (isInstantiation(*Function))
+      forEachStatement(Function->getTemplateInstantiationPattern()->getBody(),
+                       [&](const Stmt &S) {
+                         if (isLoop(S))
+                           Written[S.getBeginLoc()] = &S;
+                       });
     walk(*Function->getBody(), Top);
     return true;
   }
@@ -213,6 +238,10 @@ private:
       return std::nullopt;
     Result.IsHeader = !IsMain || Context.getLangOpts().IsHeaderFile;
     Result.Text = Sources.getBufferData(File);
+    Result.TakesIfConstexpr = Context.getLangOpts().CPlusPlus17;
+    for (SourceLocation At : Marks.Skipped)
+      if (Sources.getFileID(At) == File)
+        Result.Skipped.push_back(Sources.getFileOffset(At));
     Result.Start = Sources.getFileOffset(
         tokenAt(Sources.getLocForStartOfFile(File), Context).getLocation());
     Table.Editable.push_back(std::move(Result));
@@ -245,6 +274,11 @@ private:
     return Number;
   }
 
+  /// An instantiation lacks its discarded statements, and so their text.
+  const Stmt &asWritten(const Stmt &Loop) const {
+    return *Written.lookup_or(Loop.getBeginLoc(), &Loop);
+  }
+
   /// Finds the loop's text, or what leaves nothing more to say about it.
   std::optional<Reason> locate(LoopEntry &Entry, const FoundLoop &Loop,
                                const Scope &In) {
@@ -254,7 +288,7 @@ private:
     if (!File)
       return Reason{Why::InHeader};
     CharSourceRange Range = S.getBeginLoc().isFileID()
-                                ? statementRange(S, Context)
+                                ? statementRange(asWritten(S), Context)
                                 : CharSourceRange();
     if (Range.isValid()) {
       Entry.File = File;
@@ -288,7 +322,7 @@ private:
     std::vector<Reason> &Obstacles = Entry.Obstacles;
     if (In.UnderLoopPragma || Marks.AfterLoopPragma.contains(S.getBeginLoc()))
       Obstacles.push_back({Why::LoopPragma});
-    CharSourceRange Range = statementRange(S, Context);
+    CharSourceRange Range = statementRange(asWritten(S), Context);
     if (std::string Line = preprocessorLineIn(Range, Context); !Line.empty())
       Obstacles.push_back({Why::Preprocessor, Line});
 
@@ -304,7 +338,13 @@ private:
       Obstacles.push_back({Why::LoopHeader, Loop.Header.Problem.str()});
     Entry.SuitsOpenACC = Loop.Header.SuitsOpenACC;
     Entry.Parts = Loop.Header.Parts;
+    if (Entry.Parts)
+      Entry.Parts->Body.End = Entry.End;
     llvm::append_range(Obstacles, bodyObstacles(S, Context));
+    if (needsUncapturedConstant(S, *Loop.Function))
+      Obstacles.push_back(
+          {Why::UnsupportedContext,
+           "a lambda that uses a constant without capturing it"});
     Entry.TakesPrologue = llvm::none_of(Obstacles, [](const Reason &Found) {
       return llvm::is_contained(
           {Why::LoopPragma, Why::Preprocessor, Why::Label, Why::StaticLocal},
@@ -402,6 +442,8 @@ private:
   /// The function in work, and its InstanceTest once a loop has needed it.
   const FunctionDecl *Outermost = nullptr;
   std::optional<std::string> InstanceTest;
+  /// The loops of its template.
+  llvm::DenseMap<SourceLocation, const Stmt *> Written;
   llvm::DenseMap<FileID, std::optional<unsigned>> Files;
   FoundLoops Found;
   std::vector<SourceLocation> Directives, Pragmas;

@@ -236,6 +236,21 @@ static bool canBeMoved(const Stmt *Init) {
          }));
 }
 
+/// Whether \p Init declares a name that it also uses for something else.
+/// Moved in front of added code, the declaration would hide that.
+static bool hidesName(const Stmt *Init) {
+  const auto *Declaration = dyn_cast_or_null<DeclStmt>(Init);
+  return Declaration && anyStatement(Init, [&](const Stmt &S) {
+           const auto *Name = dyn_cast<DeclRefExpr>(&S);
+           return Name &&
+                  llvm::any_of(Declaration->decls(), [&](const Decl *D) {
+                    return D != Name->getDecl() &&
+                           cast<VarDecl>(D)->getDeclName() ==
+                               Name->getDecl()->getDeclName();
+                  });
+         });
+}
+
 /// Whether \p E has one value wherever in \p Loop it stands, by its variables.
 static bool isSettled(const Expr *E, const Stmt &Loop) {
   return E && !anyStatement(E, [&](const Stmt &S) {
@@ -253,8 +268,7 @@ static std::optional<LoopParts> findParts(const Stmt &Loop, const Stmt *Init,
   const auto *For = dyn_cast<ForStmt>(&Loop);
   SourceLocation Close =
       For ? For->getRParenLoc() : cast<WhileStmt>(Loop).getRParenLoc();
-  CharSourceRange Body = statementRange(*bodyOf(Loop), Context);
-  bool Complete = Close.isFileID() && Body.isValid();
+  bool Complete = Close.isFileID();
   auto RangeOf = [&](SourceRange Range) {
     std::optional<TextRange> Found = textRange(Range, Context);
     Complete &= Found.has_value();
@@ -268,8 +282,8 @@ static std::optional<LoopParts> findParts(const Stmt &Loop, const Stmt *Init,
   if (!Complete)
     return std::nullopt;
   const SourceManager &Sources = Context.getSourceManager();
-  Parts.Body = {Sources.getFileOffset(Body.getBegin()),
-                Sources.getFileOffset(Body.getEnd())};
+  Parts.Body.Begin = Sources.getFileOffset(
+      Sources.getExpansionLoc(bodyOf(Loop)->getBeginLoc()));
   Parts.Declares = isa_and_nonnull<DeclStmt>(Init);
   // A declaration's range has its semicolon.
   Parts.Initializer.End -= Parts.Declares;
@@ -299,8 +313,9 @@ LoopHeader readHeader(const Stmt &Loop, const ASTContext &Context) {
   LoopHeader Result{.Is = Form::Irregular, .SuitsOpenACC = true};
   if (Move && !readStepped(Move, Result.Stepped))
     return {.Problem = "the step must add to counters, and do nothing else"};
-  if (!canBeMoved(Init))
-    return {.Problem = "it must declare only numbers and pointers"};
+  if (!canBeMoved(Init) || hidesName(Init))
+    return {.Problem =
+                "it must declare only numbers and pointers, with new names"};
   if (!Parts || anyStatement(Test, llvm::IsaPred<StmtExpr, LambdaExpr>) ||
       anyStatement(Init, llvm::IsaPred<StmtExpr, LambdaExpr>))
     return {.Problem = "a macro or a statement is part of it"};

@@ -19,6 +19,7 @@ struct LoopHeader {
   /// All that the step assigns.
   llvm::SmallVector<const clang::VarDecl *, 2> Stepped;
   bool SuitsOpenACC = false;
+  /// Without the end of the body.
   std::optional<LoopParts> Parts;
 };
 

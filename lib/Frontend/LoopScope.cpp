@@ -42,6 +42,27 @@ ScopeReader::ScopeReader(const FunctionDecl &Function)
   });
 }
 
+/// Clang folds a constant pointer or reference to the variable that it names.
+static bool mayHideGlobal(const Stmt &S) {
+  if (const Expr *Default = defaultBehind(S))
+    return findGlobalUse(Default);
+  const auto *Name = dyn_cast<DeclRefExpr>(&S);
+  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  if (!Variable)
+    return isa<SubstNonTypeTemplateParmExpr, ConstantExpr>(S) &&
+           (cast<Expr>(S).isGLValue() ||
+            !cast<Expr>(S).getType()->isArithmeticType());
+  const ASTContext &Context = Variable->getASTContext();
+  QualType Type = Context.getBaseElementType(Variable->getType());
+  const VarDecl *Initialized = Variable->getInitializingDeclaration();
+  return (Type->isReferenceType() ||
+          (Type.isConstQualified() && !Type->isArithmeticType())) &&
+         !isa<ParmVarDecl>(Variable) && Initialized && Initialized->getInit() &&
+         !Initialized->getInit()->isValueDependent() &&
+         Initialized->getInit()->isConstantInitializer(
+             const_cast<ASTContext &>(Context), Type->isReferenceType());
+}
+
 LoopScope ScopeReader::read(const Stmt &Loop, bool WithInitializer) const {
   LoopScope Scope;
   llvm::DenseSet<const Stmt *> Converted, Assigned;
@@ -49,6 +70,10 @@ LoopScope ScopeReader::read(const Stmt &Loop, bool WithInitializer) const {
   SmallVector<const VarDecl *> Lengths;
   forEachStatement(&Loop, [&](const Stmt &S) {
     Scope.UsesThis |= isa<CXXThisExpr>(S);
+    Scope.HidesGlobals |= mayHideGlobal(S);
+    if (const auto *Member = dyn_cast<MemberExpr>(&S))
+      Scope.SelectsFromTemporary |=
+          !Member->isArrow() && !Member->getBase()->isLValue();
     if (const Expr *Target = assignedBy(S))
       Assigned.insert(Target);
     if (const auto *Declaration = dyn_cast<DeclStmt>(&S))

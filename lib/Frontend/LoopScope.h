@@ -24,6 +24,11 @@ struct LoopScope {
   llvm::MapVector<const clang::VarDecl *, Use> Visible;
   llvm::DenseSet<const clang::Decl *> Inner;
   bool UsesThis = false;
+  /// Whether it may reach a global in a way that a private copy would miss,
+  /// though the IR shows a use by name.
+  bool HidesGlobals = false;
+  /// Whether it takes a member of a temporary.
+  bool SelectsFromTemporary = false;
 };
 
 class ScopeReader {

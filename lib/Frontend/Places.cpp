@@ -87,6 +87,15 @@ Places::find(Stmt &Loop, const FunctionDecl &Function,
         Name && !isNumberInMemory(*Name, Context))
       Changed.insert(Name->getDecl()->getCanonicalDecl());
   });
+  // A type or a `using` may change what a name means, and `decltype(auto)`
+  // tells a place from a variable.
+  if (llvm::any_of(Inner, [](const Decl *D) {
+        const auto *Variable = dyn_cast<VarDecl>(D);
+        const AutoType *Deduced =
+            Variable ? Variable->getType()->getContainedAutoType() : nullptr;
+        return !Variable || (Deduced && Deduced->isDecltypeAuto());
+      }))
+    return {};
   forEachStatement(&Loop, [&](const Stmt &S) {
     if (const Expr *Target = assignedBy(S);
         Target && isNumberInMemory(*Target, Context) &&
@@ -124,6 +133,22 @@ Places::find(Stmt &Loop, const FunctionDecl &Function,
   std::optional<TextRange> Whole = textRange(Loop.getSourceRange(), Context);
   for (auto &[Id, Same] : Groups) {
     SourcePlace Place{.Id = Id};
+    // Its address must be the same before the loop as within it.
+    Same.Usable &=
+        !anyStatement(Same.First, [&, Whole = Same.First](const Stmt &S) {
+          const auto *Part = dyn_cast<Expr>(&S);
+          if (Part == Whole)
+            return false;
+          if (isNumberInMemory(*Part, Context)) {
+            auto Known = Ids.find(KeyOf(*Part));
+            return Known != Ids.end() && Groups.contains(Known->second);
+          }
+          const auto *Name = dyn_cast<DeclRefExpr>(Part);
+          const auto *Variable =
+              Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+          return Variable && Variable->getType()->isScalarType() &&
+                 isModifiedIn(Loop, *Variable);
+        });
     for (Stmt **Slot : Same.Slots) {
       std::optional<TextRange> Use =
           textRange((*Slot)->getSourceRange(), Context);

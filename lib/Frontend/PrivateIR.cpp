@@ -73,6 +73,7 @@ static void describeFunctions(
       continue;
     const SourceManager &Sources = Function->getASTContext().getSourceManager();
     if (Function->getBuiltinID() != 0 ||
+        Function->isReplaceableGlobalAllocationFunction() ||
         Sources.isInSystemHeader(Function->getCanonicalDecl()->getLocation()))
       IR.addFnAttr(LibraryAttribute);
     const FunctionDecl *Definition = Function->getDefinition();

@@ -86,14 +86,26 @@ void SourceLinks::read(const FunctionDecl &Function, ArrayRef<unsigned> Numbers,
                 Scope.Inner,
                 Marker.find(*Loop.Statement, Function, Scope.Inner),
                 Scope.UsesThis || isLambdaCallOperator(&Function)};
+    // Clang 22 would try to map the temporary.
+    if (Scope.HidesGlobals || Scope.SelectsFromTemporary)
+      Next.HostOnly = Scope.HidesGlobals
+                          ? "code that reaches a global under another name"
+                          : "code that takes a member of a temporary";
     for (const auto &[Variable, Use] : Scope.Visible) {
       Next.Variables.emplace_back(Use.Seen, describe(*Use.Seen, Use, Loop));
+      // Clang 22 takes a static variable in a lambda's clause for a capture.
+      Next.Variables.back().second.Listable &=
+          !(Scope.HidesGlobals && Variable->hasGlobalStorage()) &&
+          !(isLambdaCallOperator(&Function) && Variable->isStaticLocal());
       // The pointer is declared at the top of the body.
       Next.Variables.back().second.Replaceable &=
           llvm::none_of(Scope.Inner, [&, Variable = Variable](const Decl *D) {
             const auto *Named = dyn_cast<NamedDecl>(D);
             return Named && Named->getDeclName() == Variable->getDeclName();
           });
+      if (Variable->isNRVOVariable() && !Scope.Inner.contains(Variable) &&
+          Variable->getParentFunctionOrMethod() == &Function)
+        Out.Returned.push_back(Variable);
       const LambdaExpr *Lambda = lambdaIn(*Variable);
       if (!Lambda || Variable->getParentFunctionOrMethod() != &Function)
         continue;
@@ -193,6 +205,12 @@ llvm::Value *SourceLinks::findLocals(const FunctionDecl &Function,
       if (Passed.hasByValAttr() && Passed.getName() == Parameter->getName() &&
           Storage.try_emplace(Parameter, &Passed).second)
         Source.Declared.insert(&Passed);
+  // A variable that is returned is made in the caller's memory.
+  for (llvm::Argument &Passed : Source.IR->args())
+    if (Passed.hasStructRetAttr())
+      for (const VarDecl *Returned : Functions.at(&Function).Returned)
+        if (Storage.try_emplace(Returned, &Passed).second)
+          Source.Declared.insert(&Passed);
   return This;
 }
 
@@ -259,6 +277,7 @@ void SourceLinks::link(const FunctionDecl &Function, llvm::Function &IR) {
         Described.Promised = &Types.describe(QualType(Promised, 0));
       Loop.Visible.push_back(std::move(Described));
     }
+    Loop.HostOnly = Own.HostOnly;
     if (This && Own.UsesThis)
       Loop.Visible.push_back({.Name = "this",
                               .Type = ThisType,

@@ -35,10 +35,12 @@ private:
     llvm::DenseSet<const clang::Decl *> Inner;
     std::vector<Places::Found> Assigned;
     bool UsesThis = false;
+    llvm::StringRef HostOnly;
   };
   struct FunctionSyntax {
     std::vector<Syntax> Loops;
     llvm::StringMap<unsigned> Names;
+    std::vector<const clang::VarDecl *> Returned;
     /// The captures of its lambdas that their names give in all of it.
     llvm::DenseSet<std::pair<const clang::Decl *, const clang::Decl *>>
         Captures;

@@ -37,6 +37,7 @@ public:
       return;
     StringRef Text = Lexer::getSourceText(CharSourceRange::getCharRange(Range),
                                           Sources, PP.getLangOpts());
+    Marks.Skipped.push_back(Range.getBegin());
     Marks.DirectivePending |= DirectiveText.match(Text);
     Marks.LoopPragmaPending |= Text.contains_insensitive("pragma");
   }

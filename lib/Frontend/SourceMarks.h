@@ -21,6 +21,9 @@ struct SourceMarks {
   /// locations.
   std::vector<clang::SourceLocation> Directives, AfterAnyPragma;
 
+  /// Where the parts of the user's files start that conditionals leave out.
+  std::vector<clang::SourceLocation> Skipped;
+
   struct SkipComment {
     clang::SourceLocation At;
     /// The file location of the next token.

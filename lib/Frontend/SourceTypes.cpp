@@ -182,8 +182,13 @@ void SourceTypes::addInherited(const CXXRecordDecl &Class, SourceType &Result) {
     bool IsPublic = Specifier.getAccessSpecifier() == AS_public;
     // Another base, or the class itself, may have a member of the same name.
     auto IsOnly = [&](StringRef Name) {
-      return Class.getNumBases() == 1 &&
-             Class.lookup(&Context.Idents.get(Name.split('(').first)).empty();
+      return Class.getNumBases() == 1 && !Name.empty() &&
+             llvm::all_of(
+                 Class.lookup(&Context.Idents.get(Name.split('(').first)),
+                 [](const Decl *D) {
+                   return isa<UsingDecl, UsingShadowDecl>(D) &&
+                          D->getAccess() == AS_public;
+                 });
     };
     for (SourceType::Field Member : describe(Specifier.getType()).Fields) {
       auto Declared = Base->lookup(&Context.Idents.get(Member.Name));

@@ -5,6 +5,7 @@
 #define APB_LIB_FRONTEND_STATEMENTS_H
 
 #include "clang/AST/Expr.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/AST/Stmt.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -32,6 +33,37 @@ forEachStatement(const clang::Stmt *Root,
     Visit(S);
     return false;
   });
+}
+
+/// The default argument, member initializer or element that \p S stands for.
+inline const clang::Expr *defaultBehind(const clang::Stmt &S) {
+  if (const auto *Argument = llvm::dyn_cast<clang::CXXDefaultArgExpr>(&S))
+    return Argument->getExpr();
+  if (const auto *List = llvm::dyn_cast<clang::InitListExpr>(&S))
+    return List->getArrayFiller();
+  const auto *Initializer = llvm::dyn_cast<clang::CXXDefaultInitExpr>(&S);
+  return Initializer ? Initializer->getExpr() : nullptr;
+}
+
+/// A global or static variable that \p Root uses, also through defaults; or
+/// null.
+inline const clang::VarDecl *findGlobalUse(const clang::Stmt *Root) {
+  const clang::VarDecl *Found = nullptr;
+  anyStatement(Root, [&](const clang::Stmt &S) {
+    const auto *Name = llvm::dyn_cast<clang::DeclRefExpr>(&S);
+    const auto *Member = llvm::dyn_cast<clang::MemberExpr>(&S);
+    const auto *Variable = llvm::dyn_cast_or_null<clang::VarDecl>(
+        Name     ? Name->getDecl()
+        : Member ? Member->getMemberDecl()
+                 : nullptr);
+    bool IsFolded = Name && Name->isNonOdrUse() &&
+                    Name->getDecl()->getType()->isArithmeticType();
+    Found = Variable && Variable->hasGlobalStorage() && !IsFolded ? Variable
+            : defaultBehind(S) ? findGlobalUse(defaultBehind(S))
+                               : nullptr;
+    return Found;
+  });
+  return Found;
 }
 
 /// What \p S assigns, increments or decrements, without parentheses; or null.

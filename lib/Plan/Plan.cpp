@@ -221,7 +221,8 @@ private:
       return LoopPlan::sequential({{Why::NotVectorizable}});
     if (Tunes && How.Kind == Kind::Threads && Vectorizes && Cost.Streams &&
         !Facts.HasLocalMemory && !Facts.numbersIterations() &&
-        Facts.needsOnlyClauses() && Facts.Copies.empty())
+        Facts.needsOnlyClauses() && Facts.Copies.empty() &&
+        Loop.Model->Is != SourceLoop::Form::Iterator)
       How.Kind = Kind::ThreadsAndLanes;
 
     LoopPlan Plan = attempt(Loop, Facts, How);

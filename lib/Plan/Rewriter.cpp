@@ -50,8 +50,9 @@ std::optional<Reason> Rewriter::obstacle() const {
     return Reason{
         Why::LoopHeader,
         "OpenACC takes no '!=', no iterator and no conversion in the step"};
-  if (OnDevice && Loop.Model->Is == SourceLoop::Form::Iterator)
-    return Reason{Why::NotOnDevice, "a loop over iterators"};
+  // GCC takes no iterator under `simd`.
+  if (!HasTeam && Loop.Model->Is == SourceLoop::Form::Iterator)
+    return Reason{Why::NoClause, Loop.Function, "a loop over iterators in"};
   for (const Scalar &S : Facts.Scalars) {
     std::string Name = S.Place ? S.Place->Text : S.Name;
     bool Counts = S.Is == Role::Index || S.Is == Role::Linear;
@@ -180,7 +181,7 @@ void Rewriter::writeSelection(const Scalar &Leader, Printer &Text,
   for (unsigned Offset :
        Leader.Variable->Assignments.value_or(std::vector<unsigned>()))
     Out.Changes.push_back(
-        {{Offset, Offset}, At + " = " + Text.print(Number) + ", "});
+        {{Offset, Offset}, At + " = " + Wide.Prefix + "now, "});
 
   Out.ThreadEnd.push_back("#pragma omp critical(" + Wide.Prefix + "merge)");
   if (Leader.Is == Role::Selected) {
@@ -350,6 +351,11 @@ void Rewriter::write(Printer &Text, StringRef Source, Directive &Out) const {
     if (S.Place && !selects(S))
       storeTemporary(S, Out);
   }
+  // Further in, the body may hide the names that the number is made of.
+  if (any_of(Facts.Scalars, selects))
+    Out.BodyStart.insert(Out.BodyStart.begin(),
+                         formatv("const {0} {1}now = {2};", Wide.Type,
+                                 Wide.Prefix, Text.print(Number)));
   for (const ThreadCopy &Copy : Facts.Copies)
     writeCopy(Copy, Text, Out);
 }

@@ -50,6 +50,9 @@ struct EditableFile {
   std::string Text;
   /// Where its first token or preprocessor line starts.
   unsigned Start = 0;
+  /// Where the parts start that the preprocessor leaves out.
+  std::vector<unsigned> Skipped;
+  bool TakesIfConstexpr = false;
 };
 
 struct LoopEntry {

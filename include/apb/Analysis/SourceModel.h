@@ -168,6 +168,8 @@ struct SourceLoop {
   /// The storage of the variables that it declares.
   llvm::DenseSet<const llvm::Value *> Inner;
   std::vector<SourcePlace> Places;
+  /// What in its text a device's compiler would get wrong; or nothing.
+  llvm::StringRef HostOnly;
 };
 
 struct SourceUnit {
