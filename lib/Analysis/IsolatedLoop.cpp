@@ -491,6 +491,8 @@ IsolatedLoop::IsolatedLoop(Surroundings &Around, const SourceLoop &Source,
   EliminateUnreachableBlocks(*F);
   if (!Copier.Header)
     return;
+  promoteAllocas(*F);
+  loadBeforeChoices(*F);
   promoteLocals(*F);
   Dominators.recalculate(*F);
   Loops.analyze(Dominators);

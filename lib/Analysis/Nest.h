@@ -57,7 +57,9 @@ struct Object {
   Origins Origin;
 
   bool isRow() const { return Base->Varies; }
-  std::string label() const { return Name.empty() ? Description : Name; }
+  std::string label() const {
+    return Name.empty() || isRow() ? Description : Name;
+  }
 };
 
 struct Address {

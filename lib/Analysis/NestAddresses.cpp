@@ -245,7 +245,10 @@ const StableLoad &Nest::loadFrom(const Address &From, LoadInst &Load) {
     Pointee.InUnion = Name.InUnion;
     Pointee.IsOwned = Name.Is == Role::Elements;
     Pointee.Description =
-        (Pointee.IsOwned ? "a vector in " : "a pointer in ") + Holder.label();
+        Offset.varies() || Holder.isRow()
+            ? Holder.label() + "[...]"
+            : (Pointee.IsOwned ? "a vector in " : "a pointer in ") +
+                  Holder.label();
     // A pointer that was left in memory may still be one to a local object.
     if (Holder.From && Holder.IsVariable &&
         !Around.isExposed(*Holder.From->Storage))

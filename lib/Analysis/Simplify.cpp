@@ -86,7 +86,7 @@ static bool loadBeforeChoice(LoadInst &Load,
   return true;
 }
 
-static void loadBeforeChoices(Function &F) {
+void loadBeforeChoices(Function &F) {
   DenseMap<PHINode *, PHINode *> Moved;
   // Each round takes a load through one more `std::min` or `std::max`.
   bool Changed = true;
@@ -122,7 +122,6 @@ static void dropNegations(Function &F) {
 void promoteLocals(Function &F) {
   promoteAllocas(F);
   dropNegations(F);
-  loadBeforeChoices(F);
   if (none_of(F.getEntryBlock(), IsaPred<AllocaInst>))
     return;
   FunctionAnalysisManager Analyses;
@@ -131,7 +130,6 @@ void promoteLocals(Function &F) {
   Analyses.registerPass([] { return AssumptionAnalysis(); });
   Analyses.registerPass([] { return DominatorTreeAnalysis(); });
   SROAPass(SROAOptions::PreserveCFG).run(F, Analyses);
-  loadBeforeChoices(F);
 }
 
 std::optional<std::string> stopAfter(const BasicBlock &Block) {

@@ -25,9 +25,12 @@ void promoteAllocas(
     llvm::Function &F,
     llvm::function_ref<bool(const llvm::AllocaInst &)> Keep = {});
 
-/// Also splits local structs, such as iterators, into their members, and turns
-/// a load from one of two addresses, as `std::max` has, into one of two loads.
+/// Also splits local structs, such as iterators, into their members.
 void promoteLocals(llvm::Function &F);
+
+/// Turns a load from one of two addresses, as `std::max` has, into one of two
+/// loads.
+void loadBeforeChoices(llvm::Function &F);
 
 /// If every way on from \p Block throws or ends the program: the function that
 /// does it.

@@ -202,7 +202,9 @@ llvm::Value *SourceLinks::findLocals(const FunctionDecl &Function,
     }
   for (const ParmVarDecl *Parameter : Function.parameters())
     for (llvm::Argument &Passed : Source.IR->args())
-      if (Passed.hasByValAttr() && Passed.getName() == Parameter->getName() &&
+      if (Parameter->getType()->isRecordType() &&
+          Passed.getType()->isPointerTy() &&
+          Passed.getName() == Parameter->getName() &&
           Storage.try_emplace(Parameter, &Passed).second)
         Source.Declared.insert(&Passed);
   // A variable that is returned is made in the caller's memory.

@@ -30,7 +30,7 @@ void constant_pointer(int n, double *a) {
   for (int i = 0; i < n; i++) { // sequential: shared-scratch
     pair[0] = a[i];
     pair[1] = i;
-    a[i] = same_pair[i & 1];
+    a[i] = same_pair[0] + same_pair[1];
   }
 }
 #else
