@@ -219,22 +219,61 @@ private:
            Closure->Type->Element->IsClosure;
   }
 
+  /// Whether \p Load reads a variable that still has that value in the loop.
+  bool readsVariable(const LoadInst &Load) const {
+    return Visible.contains(Load.getPointerOperand()) &&
+           Around.readsFinalValue(Load) &&
+           !Written.contains(Load.getPointerOperand());
+  }
+
+  bool isRecomputable(const Value &V) const {
+    if (isa<CastInst, BinaryOperator>(V))
+      return all_of(cast<User>(V).operands(),
+                    [&](const Value *Part) { return isRecomputable(*Part); });
+    return isa<Constant>(V) ||
+           (isa<LoadInst>(V) && readsVariable(cast<LoadInst>(V)));
+  }
+
+  /// `sizeof` as it gives \p V, if that is a length of an array that the loop
+  /// names; or nothing.
+  std::string lengthFormula(const Value &V) const {
+    for (const SourceVariable &Variable : Source.Visible) {
+      const auto *Array = dyn_cast<AllocaInst>(Variable.Storage);
+      if (!Array || !Array->isArrayAllocation())
+        continue;
+      // Clang multiplies the lengths, from the outermost on.
+      SmallVector<std::string> Rows = {Variable.Name};
+      for (const SourceType *Type = Variable.Type;
+           Type->Size == 0 && Type->Element; Type = Type->Element)
+        Rows.push_back(Rows.back() + "[0]");
+      const Value *Rest = Array->getArraySize();
+      for (size_t Depth = Rows.size() - 1; Depth > 0 && Rest; --Depth) {
+        const auto *Product = Depth > 1 ? dyn_cast<MulOperator>(Rest) : nullptr;
+        if (Product ? Product->getOperand(1) == &V : Depth == 1 && Rest == &V)
+          return "(sizeof " + Rows[Depth - 1] + " / sizeof " + Rows[Depth] +
+                 ")";
+        Rest = Product ? Product->getOperand(0) : nullptr;
+      }
+    }
+    return "";
+  }
+
   /// Recomputes a value from before the loop, which is `this` or the length of
   /// a variable-length array, from variables that still hold what it came from.
   Value *outerValue(Value &V) {
     if (Value *Known = Copies.lookup(&V))
       return Known;
     auto *Load = dyn_cast<LoadInst>(&V);
+    std::string Formula = isRecomputable(V) ? "" : lengthFormula(V);
     Value *Result = nullptr;
     if (isa<Constant>(V)) {
       Result = &V;
-    } else if (Load && Visible.contains(Load->getPointerOperand()) &&
-               Around.readsFinalValue(*Load) &&
-               !Written.contains(Load->getPointerOperand())) {
+    } else if (Load && readsVariable(*Load)) {
       Input &In = input(*Load->getPointerOperand());
       Result = In.Initial;
-    } else if (isa<CastInst, BinaryOperator, GetElementPtrInst>(V) ||
-               (Load && readsCapture(*Load))) {
+    } else if (Formula.empty() &&
+               (isa<CastInst, BinaryOperator, GetElementPtrInst>(V) ||
+                (Load && readsCapture(*Load)))) {
       Instruction *Clone = cast<Instruction>(V).clone();
       for (Use &U : Clone->operands())
         U = outerValue(*U);
@@ -243,6 +282,7 @@ private:
     }
     if (!Result) {
       Input &Nameless = Out.Inputs.emplace_back();
+      Nameless.Formula = std::move(Formula);
       Result = Nameless.Initial = unknownValue(Setup, V.getType());
       Out.Owners[Result] = &Nameless;
     }
@@ -398,6 +438,7 @@ private:
       if (In.Writes++ == 0)
         In.FirstWrite = locationOf(I);
       In.Stored.emplace_back(Store->getValueOperand());
+      In.StoredIn.push_back(I.getParent());
       In.WrittenInTest |= !Out.isAfterTest(*I.getParent());
       In.WrittenByCallee |= I.getDebugLoc() && I.getDebugLoc().getInlinedAt();
       In.AlwaysWritten |=

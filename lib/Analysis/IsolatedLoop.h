@@ -19,6 +19,8 @@ struct Input {
   /// Null if it cannot be named before the loop.
   const SourceVariable *Variable = nullptr;
   const SourcePlace *Place = nullptr;
+  /// For the length of a variable-length array that no variable holds.
+  std::string Formula;
   /// Stands for Storage where the loop's own text names it.
   llvm::Value *Address = nullptr;
   /// The value on entry, if reads and writes by name have become registers.
@@ -43,6 +45,7 @@ struct Input {
   /// when its body does, and when it ends; and each value that it is given.
   llvm::WeakTrackingVH Head, AtBody, Next;
   std::vector<llvm::WeakTrackingVH> Stored;
+  llvm::SmallVector<const llvm::BasicBlock *, 2> StoredIn;
 
   std::string name() const;
 };

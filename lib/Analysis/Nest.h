@@ -118,6 +118,8 @@ struct LoopModel {
   Expr initialDistance() const;
   /// How often the body runs, if it does; invalid if that has no expression.
   Expr iterations() const;
+  /// Holds in the last of those.
+  Cond isLast() const { return eq(progress(), Gap * (iterations() - 1)); }
 };
 
 /// A value read from memory that the model takes to be the same throughout. If

@@ -29,7 +29,7 @@ void Nest::bindInputs() {
     if (!In.Initial)
       continue;
     std::string Name =
-        In.Variable && !In.Variable->FromInitializer ? In.name() : "";
+        In.Variable && !In.Variable->FromInitializer ? In.name() : In.Formula;
     const SourceType *Type = In.Variable ? In.Variable->Type : nullptr;
     Value *Before =
         In.Storage ? Around.entryValue(Source, *In.Storage) : nullptr;
@@ -42,8 +42,11 @@ void Nest::bindInputs() {
       Pointers.push_back(&Pointee);
     } else if (In.Initial->getType()->isIntegerTy() &&
                bitsOf(*In.Initial) <= 64 && (!Type || Type->isInteger())) {
-      bool Signed = !Type || Type->Signed;
-      Symbol &S = Facts.Symbols->parameter(Name, {bitsOf(*In.Initial), Signed});
+      bool IsSize = !In.Formula.empty();
+      bool Signed = Type ? Type->Signed : !IsSize;
+      Symbol &S = Facts.Symbols->parameter(
+          Name,
+          {.Bits = bitsOf(*In.Initial), .Signed = Signed, .IsSize = IsSize});
       Sources[&S] = &In;
       if (In.Place) {
         S.Requires = Cond::never();

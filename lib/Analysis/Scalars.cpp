@@ -164,17 +164,34 @@ private:
       reject(In, Why::CarriedScalar);
   }
 
-  /// Whether added code can tell when \p In gets a value of this iteration's,
-  /// and no other variable keeps its old one.
+  /// Whether a variable is given what \p In had when the iteration began.
+  bool keepsOldValue(const Input &In) const {
+    ValueSet Old = oldValuesOf(In);
+    return any_of(Model.Code.Inputs, [&](const Input &Other) {
+      return any_of(Other.Stored, [&](Value *V) { return Old.contains(V); });
+    });
+  }
+
+  /// For a variable that the last iteration assigns unless a loop is empty.
+  bool assumeAssignedLast(const Input &In) {
+    const LoopModel &Top = Model.top();
+    return any_of(In.StoredIn, [&](const BasicBlock *Block) {
+      Domain Runs = Model.domainAfter(*Block, *Top.Counted->Inside);
+      bool Exact = false;
+      Cond When =
+          Runs.Exact ? projectOut(Runs.May & Top.isLast(), Model.Prover, &Exact)
+                     : Cond();
+      return Exact && Model.Prover.proves(Model.whenLoopsRun(16), When) &&
+             Model.assume(Assumption::Kind::Exists, When, In.FirstWrite,
+                          /*NeedsOriginal=*/true);
+    });
+  }
+
+  /// Whether added code can tell when \p In gets a value of this iteration's.
   bool isSelectable(const Input &In) const {
     const SourceVariable *Variable = In.Variable;
-    ValueSet Old = oldValuesOf(In);
-    auto CopiesOld = [&](const Input &Other) {
-      return any_of(Other.Stored, [&](Value *V) { return Old.contains(V); });
-    };
     return Variable && Variable->Assignments && !In.WrittenByCallee &&
-           Variable->Assignments->size() == In.Writes &&
-           none_of(Model.Code.Inputs, CopiesOld);
+           Variable->Assignments->size() == In.Writes && !keepsOldValue(In);
   }
 
   void findSelection(const Input &Best) {
@@ -206,6 +223,8 @@ private:
     if (!isLiveOut(In))
       return reject(In, Why::CarriedScalar);
     if (Sources.contains(&Head)) {
+      if (!keepsOldValue(In) && assumeAssignedLast(In))
+        return accept(In, {Scalar::Role::LastPrivate});
       // A reduction would read a place that may not be there.
       if (!(In.Place && isSelectable(In)) && classifyReduction(In, Head))
         return;

@@ -49,7 +49,7 @@ public:
   /// Where \p Earlier reaches what the last iteration does not write.
   Cond leftOver(const Access &Earlier) {
     const LoopModel &Top = Model.top();
-    Cond IsLast = eq(Top.progress(), Top.Gap * (Top.iterations() - 1));
+    Cond IsLast = Top.isLast();
     Cond Open = runs(Earlier);
     for (const Access &Write : Use.Accesses)
       if (isCertain(Write) && IsLast.isValid())

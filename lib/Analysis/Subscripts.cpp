@@ -75,7 +75,7 @@ static std::vector<Expr> candidateStrides(ArrayRef<Subscripted> All,
   for (const Subscripted &S : All) {
     Widest = std::max(Widest, S.Of->Size);
     for (const Address::Step &Step : S.Of->At.Steps) {
-      if (&Step != &S.Of->At.Steps.back() && Step.Index.degree() > 0)
+      if (&Step != &S.Of->At.Steps.back())
         Add(Step.Stride);
       SmallVector<Expr> Slopes;
       forEachSymbol(Step.Index, [&](const Symbol &Part) {

@@ -1,4 +1,5 @@
 #include "Digest.h"
+#include "Binding.h"
 #include "Construct.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -14,6 +15,29 @@ namespace apb::reader {
 
 bool isLoop(const Stmt &Code) {
   return isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Code);
+}
+
+static bool isAddedName(StringRef Name) {
+  return Name.consume_front("apb") && Name.ltrim("0123456789").starts_with("_");
+}
+
+bool isAddedLoop(const Stmt &Code) {
+  std::string Index = indexOf(Code);
+  return isAddedName(Index) && !StringRef(Index).ends_with("_i");
+}
+
+/// Whether \p Code is a step of a guard that needs statements.
+static bool isAddedStep(const Stmt &Code) {
+  const Stmt *First = &Code;
+  if (const auto *Choice = dyn_cast<IfStmt>(&Code);
+      Choice && !Choice->getElse())
+    First = Choice->getCond();
+  while (isa_and_nonnull<BinaryOperator, ImplicitCastExpr>(First))
+    First = *First->child_begin();
+  const auto *Name = dyn_cast_or_null<DeclRefExpr>(First);
+  return Name && Name->getDecl()->getIdentifier() &&
+         isAddedName(Name->getDecl()->getName()) &&
+         Name->getDecl()->getName().ends_with("_parallel");
 }
 
 Digests::Digests(const SourceManager &Sources) : Sources(Sources) {
@@ -118,6 +142,7 @@ Digests::Digest Digests::ofBlock(const Stmt &Block) {
       const auto *Variable = dyn_cast<VarDecl>(Each);
       // A constant may be there only for a directive's clauses.
       if (Variable && Variable->hasInit() &&
+          !isAddedName(Variable->getName()) &&
           (&List == &Block || !Variable->getType().isConstQualified() ||
            mentions(&Block, *Variable)))
         Parts.push_back(
@@ -130,7 +155,7 @@ Digests::Digest Digests::ofBlock(const Stmt &Block) {
     for (const Stmt *Child : Block.children()) {
       if (const auto *Inner = dyn_cast<DeclStmt>(Child))
         Declare(*Inner);
-      else
+      else if (!isAddedStep(*Child))
         Parts.push_back(of(Child));
     }
   bool HasDirective =
@@ -162,8 +187,12 @@ Digests::Digest Digests::ofStatement(const Stmt &Code) {
   if (const auto *Hinted = dyn_cast<AttributedStmt>(&Code))
     return of(Hinted->getSubStmt());
   if (const auto *Choice = dyn_cast<IfStmt>(&Code)) {
-    if (const Stmt *Annotated = annotatedVersion(*Choice))
-      return of(Annotated);
+    if (const Stmt *Annotated = annotatedVersion(*Choice)) {
+      Digest Result =
+          of(Annotated == Choice->getThen() ? Choice->getElse() : Annotated);
+      Result.HasDirective = true;
+      return Result;
+    }
     // A tool may add a test that skips a loop without iterations.
     if (!Choice->getElse() && isOneLoop(Choice->getThen()))
       return of(Choice->getThen());
@@ -197,11 +226,12 @@ Digests::Digest Digests::of(const Stmt *Code) {
 }
 
 std::string Digests::ofLoop(const Stmt &Loop) {
-  return llvm::utohexstr(of(&Loop).Statements, /*LowerCase=*/true, 16);
+  return llvm::utohexstr(of(&originalOf(Loop)).Statements, /*LowerCase=*/true,
+                         16);
 }
 
 std::string Digests::shapeOf(const Stmt &Loop) {
-  return llvm::utohexstr(of(&Loop).Shape, /*LowerCase=*/true, 16);
+  return llvm::utohexstr(of(&originalOf(Loop)).Shape, /*LowerCase=*/true, 16);
 }
 
 bool Digests::haveSameHeader(const Stmt &Left, const Stmt &Right) {
@@ -218,12 +248,45 @@ bool Digests::areSame(const Stmt &Left, const Stmt &Right) {
   return of(&Left).Whole == of(&Right).Whole;
 }
 
+bool Digests::isMarkedOriginal(const IfStmt &Choice) const {
+  auto [File, Offset] = Sources.getDecomposedLoc(Choice.getElseLoc());
+  return Choice.getElseLoc().isFileID() && isLoop(*Choice.getElse()) &&
+         Sources.getBufferData(File).substr(Offset).starts_with(
+             "else /* apb: skip */");
+}
+
+void Digests::collectLoops(const Stmt *Code, std::vector<const Stmt *> &Loops) {
+  if (!Code || isa<Expr>(Code) || isAddedLoop(*Code))
+    return;
+  const auto *Choice = dyn_cast<IfStmt>(Code);
+  if (const Stmt *Annotated = Choice ? annotatedVersion(*Choice) : nullptr)
+    return collectLoops(Annotated, Loops);
+  if (isDirective(*Code))
+    return collectLoops(associatedStatement(*Code), Loops);
+  if (isLoop(*Code))
+    Loops.push_back(Code);
+  for (const Stmt *Child : Code->children())
+    collectLoops(Child, Loops);
+}
+
 const Stmt *Digests::annotatedVersion(const IfStmt &Choice) {
   if (!Choice.getElse() || !Choice.getCond() || Choice.getInit() ||
       Choice.getConditionVariable())
     return nullptr;
   Digest Then = of(Choice.getThen());
   Digest Else = of(Choice.getElse());
+  if (Then.Whole != Else.Whole && Then.HasDirective && !Else.HasDirective &&
+      isMarkedOriginal(Choice)) {
+    std::vector<const Stmt *> Copies;
+    std::vector<const Stmt *> Written;
+    collectLoops(Choice.getThen(), Copies);
+    collectLoops(Choice.getElse(), Written);
+    if (Copies.size() != Written.size())
+      return nullptr;
+    for (auto [Copy, Original] : llvm::zip(Copies, Written))
+      Originals[Copy] = Original;
+    return Choice.getThen();
+  }
   if (Then.Whole == 0 || Then.Whole != Else.Whole ||
       Then.HasDirective == Else.HasDirective)
     return nullptr;

@@ -25,6 +25,9 @@ class Stmt;
 namespace apb::reader {
 
 bool isLoop(const clang::Stmt &Code);
+/// Whether \p Code is a loop that APB has added, to inspect data or to merge
+/// it.
+bool isAddedLoop(const clang::Stmt &Code);
 
 class Digests {
 public:
@@ -45,6 +48,11 @@ public:
   /// directives, that one.
   const clang::Stmt *annotatedVersion(const clang::IfStmt &Choice);
 
+  /// The loop that \p Loop is a rewritten copy of, or else itself.
+  const clang::Stmt &originalOf(const clang::Stmt &Loop) const {
+    return *Originals.lookup_or(&Loop, &Loop);
+  }
+
 private:
   /// 0 for code that does nothing.
   struct Digest {
@@ -63,7 +71,12 @@ private:
   static Digest ofName(llvm::StringRef Name);
   static Digest join(llvm::StringRef Tag, llvm::ArrayRef<Digest> Parts);
 
+  bool isMarkedOriginal(const clang::IfStmt &Choice) const;
+  void collectLoops(const clang::Stmt *Code,
+                    std::vector<const clang::Stmt *> &Loops);
+
   const clang::SourceManager &Sources;
+  llvm::DenseMap<const clang::Stmt *, const clang::Stmt *> Originals;
   llvm::DenseMap<const clang::Stmt *, Digest> Known;
 };
 

@@ -64,7 +64,8 @@ std::vector<snapshot::Loop> readLoops(const Outline &Function, Program &Unit,
   llvm::DenseMap<const Scope *, unsigned> Heads;
   const Races InRegions = racesOf(Function);
   for (const Scope &Self : Function.Scopes) {
-    if (!Self.isLoop() || !isInMainFile(Self.Code->getBeginLoc(), Sources))
+    if (!Self.isLoop() || isAddedLoop(*Self.Code) ||
+        !isInMainFile(Self.Code->getBeginLoc(), Sources))
       continue;
     const Stmt &Code = *Self.Code;
     unsigned Ordinal = Ordinals[&Self] = Loops.size() + 1;

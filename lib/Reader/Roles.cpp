@@ -253,9 +253,19 @@ void RoleFinder::addMergedPartials() {
          Function.usesIn(*Block).drop_front(After.front() - Block->Begin))
       if (Merge.Writes && Merge.Update == Operator &&
           !Bound.Team->contains(Merge.Root->DeclaredAt)) {
-        Result.Reductions.push_back(
-            {{Merge.Base}, Operator, "", Block->Directive->blockKind()});
-        Result.Implicit.push_back(Merge.Base);
+        // The copy may hide the original, which another pointer then reaches.
+        const Expr *Start =
+            Merge.Root->isPointer() && Merge.Root->DeclaredAt > 0
+                ? Function.Uses[Merge.Root->DeclaredAt].Value
+                : nullptr;
+        bool Hides = Start && variableName(*Start->IgnoreParenCasts()) == Name;
+        Result.Reductions.push_back({{Hides ? Name : Merge.Base},
+                                     Operator,
+                                     "",
+                                     Block->Directive->blockKind()});
+        Result.Implicit.push_back(Hides ? Name : Merge.Base);
+        if (Hides)
+          std::erase(Result.FirstPrivate, Name);
         break;
       }
   }
