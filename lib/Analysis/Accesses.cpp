@@ -138,6 +138,10 @@ struct Collector {
   }
 
   void addWild(const Instruction &I, Value &Pointer, bool Writes) {
+    // That is an obstacle with a reason of its own.
+    if (const auto *Root = dyn_cast<GlobalValue>(getUnderlyingObject(&Pointer));
+        Root && Root->isThreadLocal() && !Model.Facts.Obstacles.empty())
+      return;
     if (Writes) {
       if (!std::exchange(ReportedWildWrite, true))
         Model.Facts.Obstacles.push_back(

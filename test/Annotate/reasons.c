@@ -3,23 +3,27 @@
 // RUN: apb explain --all --target=gpu %s -- -I%S/Inputs > %t.gpu
 // RUN: apb explain --all --target=simd %s -- -I%S/Inputs > %t.simd
 // RUN: apb explain --target=simd --function=inner_chosen %s -- -I%S/Inputs > %t.one
+// RUN: apb explain --all --function=rewritten %s -- -I%S/Inputs >> %t.one
 // RUN: apb explain --target=gpu %S/Inputs/state.c > %t.state
 // RUN: apb explain --all %S/Inputs/state.c >> %t.state
 // RUN: sed 's|DIR|%S/Inputs|' %S/Inputs/twice.json > %t.json
 // RUN: apb explain -p %t.json >> %t.state
+// RUN: apb explain --all %S/Inputs/classes.cpp -- -std=c++14 > %t.cxx
 // RUN: FileCheck %s < %t.cpu
+// RUN: FileCheck %S/Inputs/classes.cpp < %t.cxx
 // RUN: FileCheck %s --check-prefix=GPU < %t.gpu
 // RUN: FileCheck %s --check-prefix=SIMD < %t.simd
 // RUN: FileCheck %s --check-prefix=ONE < %t.one
 // RUN: FileCheck %S/Inputs/state.c < %t.state
 // RUN: apb explain --list-reasons | grep -oP '^\| `\K[a-z-]+' | sort > %t.all
-// RUN: cat %t.cpu %t.gpu %t.simd %t.one %t.state | grep -oP 'remark: .*\[\K[a-z-]+(?=\]$)' \
+// RUN: cat %t.cpu %t.gpu %t.simd %t.one %t.state %t.cxx | grep -oP 'remark: .*\[\K[a-z-]+(?=\]$)' \
 // RUN:   | sort -u | diff %t.all -
 
 // CHECK: helper.h:{{.*}}: it is in an included file [in-header]
 // ONE: 'from_header' is not named by --function [not-selected]
 #include "helper.h"
 #include <setjmp.h>
+#include <stdlib.h>
 #define EACH(i, n) for (int i = 0; i < n; i++)
 double opaque(double);
 double sqrt(double);
@@ -56,9 +60,9 @@ void source(int n, double *a) {
   // CHECK: :[[@LINE+1]]:3: {{.*}}static variable 'calls' [static-local]
   for (int i = 0; i < n; i++) { static int calls; a[i] = calls; }
   // CHECK: :[[@LINE+1]]:3: {{.*}}[not-for]
-  while (n-- > 9) a[n] = 0;
-  // CHECK: :[[@LINE+1]]:3: {{.*}}the step must add to the index{{.*}}[loop-header]
-  for (int i = 1; i < n; i *= 2) a[i] = 0;
+  do a[n] = 0; while (n-- > 9);
+  // CHECK: :[[@LINE+1]]:3: {{.*}}it writes to memory [loop-header]
+  for (int i = 1; *a = i, i < n; i++) a[i] = 0;
   // CHECK: :[[@LINE+1]]:3: {{.*}}[never-repeats]
   for (int i = 0; i < 0; i++) a[i] = 0;
 }
@@ -81,20 +85,45 @@ void control(int n, double *a, volatile int *port) {
   for (int i = 0; i < n; i++) a[i] = opaque(i);
   // CHECK: :[[@LINE+1]]:3: {{.*}}a volatile access [unsupported-code]
   for (int i = 0; i < n; i++) a[i] = *port;
-  // CHECK: :[[@LINE+1]]:3: {{.*}}its own 'bias' [thread-local]
+  // CHECK: :[[@LINE+2]]:3: {{.*}}its own 'bias' [thread-local]
+  // CHECK-NOT: unknown-pointer
   for (int i = 0; i < n; i++) a[i] = bias;
+  // CHECK: :[[@LINE+1]]:3: {{.*}}through 'exit' [may-stop]
+  for (int i = 0; i < n; i++) if (a[i] < 0) exit(1);
+  // CHECK: :[[@LINE+1]]:3: {{.*}}[stack-size]
+  for (int i = 0; i < n; i++) { double big[1 << 20]; big[i] = i; a[i] = big[i]; }
+}
+
+__attribute__((weak)) double weak(double x) { return x; }
+static void clear(double *a, int n) { if (n > 0) a[n] = 0, clear(a, n / 2); }
+double work[16];
+static double second(void) { return work[1]; }
+void calls(int n, double *a, double (*m)[16]) {
+  // CHECK: :[[@LINE+1]]:3: {{.*}}it calls 'rand'{{.*}}[library-call]
+  for (int i = 0; i < n; i++) a[i] = rand();
+  // CHECK: :[[@LINE+1]]:3: {{.*}}definition of 'weak'{{.*}}[replaceable]
+  for (int i = 0; i < n; i++) a[i] = weak(i);
+  // CHECK: :[[@LINE+1]]:3: {{.*}}that 'clear' uses{{.*}}[complex-call]
+  for (int i = 0; i < n; i++) clear(m[i], 8);
+  // CHECK: :[[@LINE+1]]:3: {{.*}}the work array 'work'{{.*}}[shared-scratch]
+  for (int i = 0; i < n; i++) {
+    for (int j = 0; j < 16; j++) work[j] = m[i][j];
+    m[i][0] = second();
+  }
 }
 
 extern double kept;
 double kept;
-static void bump(int *counter) { ++*counter; }
+static int count;
+static int counted(void) { return count; }
+#define SET(x, value) x = value
 double scalars(int n, double *a, int first) {
   double x = 0, last = 0, sum = 0;
-  int all = 1, count = 0;
+  int all = 1;
   // CHECK: :[[@LINE+1]]:3: {{.*}}'x' carries a value{{.*}}[carried-scalar]
   for (int i = 0; i < n; i++) a[i] = x = x * 0.5 + a[i];
   // CHECK: :[[@LINE+1]]:3: {{.*}}'last' may be read{{.*}}[conditional-last-value]
-  for (int i = 0; i < n; i++) if (a[i] > 0) last = a[i];
+  for (int i = 0; i < n; i++) if (a[i] > 0) SET(last, a[i]);
   // CHECK: :[[@LINE+2]]:3: {{.*}}into 'sum' {{.*}}[float-reduction]
   // CHECK: hint: allow that with --fp-reassociate
   for (int i = 0; i < n; i++) sum += a[i];
@@ -103,13 +132,14 @@ double scalars(int n, double *a, int first) {
   // CHECK: :[[@LINE+1]]:3: {{.*}}header reads 'first'{{.*}}[header-variable]
   for (int i = first; i < n; i++) first = i, a[i] = first;
   // CHECK: :[[@LINE+1]]:3: {{.*}}it changes 'count'{{.*}}[address-used]
-  for (int i = 0; i < n; i++) count = i, bump(&count);
+  for (int i = 0; i < n; i++) count = i, a[i] = counted();
   // CHECK: :[[@LINE+1]]:3: {{.*}}'kept', which is declared twice [redeclared]
   for (int i = 0; i < n; i++) kept = a[i];
   return last + sum + all;
 }
 
-void memory(int n, double *a, double *b, int *index, double **rows) {
+void memory(int n, double *a, double *b, int *index, int *outer, int *out,
+            double **rows) {
   // CHECK: :[[@LINE+8]]:3: remark: {{.*}}one iteration reads an element of 'a' that another writes [dependence]
   // CHECK: :[[@LINE+9]]:10: note: written here
   // CHECK-NEXT: | a[i] = t;
@@ -123,16 +153,20 @@ void memory(int n, double *a, double *b, int *index, double **rows) {
     a[i] = t;
   }
   // CHECK-SAME: subscript of 'a' is not known{{.*}}[unknown-subscript]
-  for (int i = 0; i < n; i++) a[index[i]] = 0;
+  for (int i = 0; i < n; i++) a[(int)b[i]] = i;
   // CHECK: :[[@LINE+1]]:3: {{.*}}it writes through a pointer{{.*}}[unknown-pointer]
-  for (int i = 0; i < n; i++) rows[i][0] = 0;
+  for (int i = 0; i < n; i++) *(double *)(long)b[i] = i;
   // CHECK: :[[@LINE+1]]:3: {{.*}}'b' may overlap 'a'{{.*}}[unknown-range]
-  for (int i = 0; i < n; i++) a[i] = b[index[i]];
+  for (int i = 0; i < n; i++) a[i] = b[(int)a[i]];
+  // CHECK: :[[@LINE+1]]:3: {{.*}}[costly-setup]
+  for (int i = 0; i < n; i++) a[index[i]] = 0;
+  // CHECK: :[[@LINE+1]]:3: {{.*}}'out' may overwrite 'outer'{{.*}}[unsafe-inspection]
+  for (int i = 0; i < n; i++) out[index[outer[i]]] = i;
   double *next = a + 1;
   // CHECK: :[[@LINE+1]]:3: {{.*}}'a' overlaps 'next' [overlap]
   for (int i = 0; i < n; i++) next[i] = a[i];
-  // CHECK: :[[@LINE+1]]:3: {{.*}}may overwrite 'index[0]'{{.*}}[overwritten]
-  for (int i = 0; i < n; i++) if (i == 0) index[0] = a[index[0]];
+  // CHECK: :[[@LINE+1]]:3: {{.*}}may overwrite 'rows[0]'{{.*}}[overwritten]
+  for (int i = 0; i < n; i++) if (i == 0) rows[0] = 0, *rows[0] = 1;
   // CHECK: :[[@LINE+1]]:3: {{.*}}test of 'rows[0]'{{.*}}[untestable]
   for (int i = 0; i < n; i++) if (a[i] > 0) a[i] = rows[0][i];
 }
@@ -148,15 +182,15 @@ void huge(int n, double *a) {
   for (int i = 0; i < n; i++) { S4(S4(S4(S4(S4(S4(a[i] += a[i] * 2 + n; a[i] -= n;)))))) }
 }
 
-void device(int n, double *a, double *b, double **rows, int j) {
+void device(int n, double *a, double *b, double **rows) {
   // GPU: :[[@LINE+1]]:3: {{.*}}the part of 'b' that exists{{.*}}[unknown-extent]
   for (int i = 0; i < n; i++) if (a[i] > 0) b[i] = 1;
   // GPU: :[[@LINE+1]]:3: {{.*}}'rows[0]' cannot be copied{{.*}}[unmappable]
   for (int i = 0; i < n; i++) rows[0][i] = 1;
   // GPU: :[[@LINE+1]]:3: {{.*}}stores pointers [not-on-device]
   for (int i = 0; i < n; i++) rows[i] = a + i;
-  // GPU: :[[@LINE+1]]:3: {{.*}}the second counter 'j' [no-clause]
-  for (int i = 0; i < n; i++) a[j++] = i;
+  // GPU: :[[@LINE+1]]:3: {{.*}}the moving pointer 'b' [no-clause]
+  for (int i = 0; i < n; i++) *b++ = i;
   // SIMD: :[[@LINE+1]]:3: {{.*}}[shared-lanes]
   for (int i = 0; i < n; i++) { double pair[2] = {a[i], 1}; a[i] = pair[i & 1]; }
   // SIMD: :[[@LINE+1]]:3: {{.*}}strided accesses to 'a' [lane-order]
@@ -178,4 +212,10 @@ void inner_chosen(int n, double (*a)[100000]) {
   // CHECK: :[[@LINE+2]]:5: {{.*}}on line [[@LINE+1]] is parallel [outer-chosen]
   for (int k = 0; k < n; k++)
     for (int i = 0; i < 100000; i++) a[k][i] = 0;
+}
+
+void rewritten(int n, long (*a)[100], long *sum) {
+  // ONE: :[[@LINE+2]]:5: {{.*}}on line [[@LINE+1]] is parallel, and rewrites{{.*}}[outer-rewrites]
+  for (int i = 0; i < n; i++)
+    for (int k = 0; k < 100; k++) *sum += a[i][k];
 }

@@ -27,7 +27,7 @@ void other_part(int n, double *restrict out, const double *restrict a) {
 
 static double pair[2], *const same_pair = pair;
 void constant_pointer(int n, double *a) {
-  for (int i = 0; i < n; i++) { // sequential: shared-scratch
+  for (int i = 0; i < n; i++) { // sequential: dependence
     pair[0] = a[i];
     pair[1] = i;
     a[i] = same_pair[0] + same_pair[1];
