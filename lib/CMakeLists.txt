@@ -1,6 +1,7 @@
 add_subdirectory(Support)
 add_subdirectory(Symbolic)
 add_subdirectory(Analysis)
+add_subdirectory(Restructure)
 add_subdirectory(Plan)
 add_subdirectory(Frontend)
 add_subdirectory(Emit)

@@ -1,6 +1,7 @@
 apb_layer(Analysis
   SOURCES
     Accesses.cpp
+    CallCounts.cpp
     Callees.cpp
     Dependences.cpp
     Effects.cpp
@@ -20,6 +21,7 @@ apb_layer(Analysis
     NestAddresses.cpp
     NestControl.cpp
     NestCounters.cpp
+    NestStatements.cpp
     NestValues.cpp
     Overlap.cpp
     Printers.cpp
@@ -36,6 +38,7 @@ apb_layer(Analysis
     Summaries.cpp
     Surroundings.cpp
     Sweeps.cpp
+    Temporaries.cpp
     ThreadCopies.cpp
     Twins.cpp
   USES APBSymbolic

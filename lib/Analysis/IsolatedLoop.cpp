@@ -89,7 +89,8 @@ public:
     Exit = BasicBlock::Create(Context, "", Out.F.get());
     ReturnInst::Create(Context, Exit);
     for (BasicBlock *Block : Blocks)
-      Copies[Block] = CloneBasicBlock(Block, Copies, "", Out.F.get());
+      Out.BlockCopies[Block] = Copies[Block] =
+          CloneBasicBlock(Block, Copies, "", Out.F.get());
     Setup.SetInsertPoint(BranchInst::Create(Begin, Entry));
     Prelude = BranchInst::Create(copyOf(*Source.Start), Begin);
 

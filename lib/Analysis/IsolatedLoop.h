@@ -71,6 +71,10 @@ public:
   const Input *inputStoredIn(const llvm::Value &Storage) const {
     return ByStorage.lookup(&Storage);
   }
+  /// Null if the block \p Original has no copy any more.
+  const llvm::BasicBlock *copyOf(const llvm::BasicBlock &Original) const {
+    return llvm::cast_or_null<llvm::BasicBlock>(BlockCopies.lookup(&Original));
+  }
   /// Whether \p V is memory that each iteration has for itself.
   bool isLocal(const llvm::Value &V) const;
   /// Whether \p Pointer points into such memory, or is null.
@@ -108,6 +112,7 @@ private:
   class Builder;
   const llvm::BasicBlock *Body = nullptr;
   llvm::DenseMap<const llvm::BasicBlock *, unsigned> Positions;
+  llvm::DenseMap<const llvm::BasicBlock *, llvm::WeakVH> BlockCopies;
 
   llvm::DenseMap<const llvm::Value *, Input *> Owners, ByStorage;
 };

@@ -109,7 +109,7 @@ Numbering numberIterations(Nest &Model) {
   return Result;
 }
 
-static double costOf(const Instruction &I, Work &Total) {
+double costOf(const Instruction &I, Work &Total) {
   if (const auto *Call = dyn_cast<CallBase>(&I)) {
     if (isOptimizerNote(*Call))
       return 0;
@@ -166,9 +166,15 @@ static Work iterationsOf(const Loop &L, Nest &Model, Work &Total) {
   return {Scale, Count - Count.constantTerm()};
 }
 
-Work totalIterations(const Loop &L, Nest &Model) {
+Work iterationsOf(const Loop &L, Nest &Model) {
   Work Ignored;
   Work Count = iterationsOf(L, Model, Ignored);
+  Count.Uneven = Model.modelOf(L).initialDistance().varies();
+  return Count;
+}
+
+Work totalIterations(const Loop &L, Nest &Model) {
+  Work Count = iterationsOf(L, Model);
   if (L.isOutermost())
     return Count;
   Work Outer = totalIterations(*L.getParentLoop(), Model);

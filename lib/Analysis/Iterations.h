@@ -26,6 +26,11 @@ Numbering numberIterations(Nest &Model);
 
 /// About how often the body of \p L runs in all.
 Work totalIterations(const llvm::Loop &L, Nest &Model);
+/// And each time that it is reached.
+Work iterationsOf(const llvm::Loop &L, Nest &Model);
+
+/// In simple operations. Notes in \p Total whether \p I calls a library.
+double costOf(const llvm::Instruction &I, Work &Total);
 
 Work estimateWork(Nest &Model, const Accesses &All);
 

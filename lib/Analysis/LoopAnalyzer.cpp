@@ -1,10 +1,12 @@
 #include "apb/Analysis/LoopAnalyzer.h"
+#include "CallCounts.h"
 #include "Dependences.h"
 #include "Effects.h"
 #include "Hoisting.h"
 #include "Iterations.h"
 #include "Lanes.h"
 #include "Markers.h"
+#include "NestStatements.h"
 #include "Scalars.h"
 #include "Sections.h"
 #include "ThreadCopies.h"
@@ -19,7 +21,8 @@ using Why = Reason::Kind;
 LoopAnalyzer::LoopAnalyzer(Module &M, WideSpelling Wide, bool StrictAliasing)
     : Wide(std::move(Wide)), Addresses(std::make_unique<Exposure>()),
       Calls(std::make_unique<Callees>(M, *Addresses, StrictAliasing)),
-      Pointers(std::make_unique<Provenance>(*Addresses)) {}
+      Pointers(std::make_unique<Provenance>(*Addresses)),
+      Counts(std::make_unique<CallCounts>()) {}
 
 LoopAnalyzer::~LoopAnalyzer() = default;
 
@@ -286,15 +289,60 @@ LoopFacts LoopAnalyzer::study(const SourceLoop &Loop, const Request &Wanted) {
   }
   if (Wanted.Device && Facts.Obstacles.empty())
     Facts.Callees = calleesOf(Original->getBlocks());
+  Facts.Reached = frequencyOf(*Original);
   return Facts;
 }
 
-LoopFacts LoopAnalyzer::analyze(const SourceFunction &Function,
-                                const SourceLoop &Loop, const Request &Wanted) {
+void LoopAnalyzer::enter(const SourceFunction &Function) {
   if (!Current || &Current->Source != &Function) {
     Current.reset();
     Current = std::make_unique<Surroundings>(Function, *Addresses);
   }
+}
+
+Frequency LoopAnalyzer::frequencyOf(const llvm::Loop &Original) {
+  if (!Counts->isCalledOnce(*Current->Source.IR))
+    return Frequency::Unknown;
+  return Original.isOutermost() ? Frequency::Once : Frequency::InLoops;
+}
+
+std::unique_ptr<StaticNest>
+LoopAnalyzer::describe(const SourceFunction &Function, const SourceLoop &Loop) {
+  enter(Function);
+  const llvm::Loop *Original = Current->loopOf(Loop);
+  if (!Loop.Statements || !Original || Current->ReturnsTwice)
+    return nullptr;
+  auto Result = std::make_unique<StaticNest>();
+  LoopFacts &Facts = Result->Facts;
+  Facts.Symbols = std::make_shared<SymbolTable>(Wide);
+  checkEffects(Original->getBlocks(), *Calls, Facts);
+  if (!Facts.Obstacles.empty())
+    return nullptr;
+  IsolatedLoop Code(*Current, Loop, *Original, *Calls, Isolation());
+  if (shapeObstacle(Code) || !Code.After)
+    return nullptr;
+  checkEffects(Code, *Calls, Facts);
+  if (!Facts.Obstacles.empty())
+    return nullptr;
+  ModelOptions Options;
+  ModelledNest Built(Code, *Current, Loop, Facts, Options);
+  Nest &Model = *Built.Model;
+  checkStops(Model);
+  if (!Facts.Obstacles.empty() || !findStatements(Model, Built.All, *Result))
+    return nullptr;
+  Inspector Inspect(Model, Built.All);
+  separateObjects(Model, Built.All, MappedRanges(), Inspect, *Pointers);
+  Inspect.finish();
+  if (!Facts.Obstacles.empty() || !Facts.Inspections.empty() ||
+      Model.Prover.exhausted() || Model.Unassuming.exhausted())
+    return nullptr;
+  Facts.Reached = frequencyOf(*Original);
+  return Result;
+}
+
+LoopFacts LoopAnalyzer::analyze(const SourceFunction &Function,
+                                const SourceLoop &Loop, const Request &Wanted) {
+  enter(Function);
   // The search for more obstacles has no say in the verdict.
   Request Quick = Wanted;
   Quick.AllObstacles = false;

@@ -15,6 +15,7 @@ Expected<Unit> analyze(const SourceInput &Input, const Options &Wanted,
   How.DefineOpenMP = definesOpenMP(Wanted.For);
   How.Device = Wanted.For == Target::GPU || Wanted.For == Target::ACC;
   How.AllObstacles = Wanted.AllReasons;
+  How.Statements = Wanted.Restructure && !How.Device;
   Expected<std::unique_ptr<LoopTable>> Read = readLoops(Input, How);
   if (!Read)
     return Read.takeError();

@@ -22,10 +22,14 @@ static std::string guardOf(const Directive &D) {
 std::vector<std::string> summarize(const LoopVerdict &Loop) {
   if (Loop.Plan.Collapsed)
     return {"loop is parallel, collapsed into the enclosing loop"};
+  if (Loop.Plan.Absorbed)
+    return {"loop is restructured with the enclosing loop"};
   if (const std::optional<Directive> &D = Loop.Plan.Annotation) {
     std::string Guard = guardOf(*D);
-    return {Guard.empty() ? "loop is parallel"
-                          : "loop is parallel if " + Guard};
+    return {(D->Replacement.empty() ? "loop is parallel"
+                                    : "loop is restructured by " +
+                                          join(D->Transformations, ", ")) +
+            (Guard.empty() ? "" : " if " + Guard)};
   }
   std::vector<std::string> Lines;
   Lines.reserve(Loop.Plan.Reasons.size());
@@ -178,7 +182,11 @@ std::string explainAsJSON(ArrayRef<Annotation> Files, Target For) {
       JSON Entry = toJSON(Loop.Where);
       Entry["function"] = Loop.Function;
       Entry["instantiation"] = Loop.Instance;
-      Entry["verdict"] = Plan.Reasons.empty() ? "parallel" : "sequential";
+      Entry["verdict"] = Plan.isRestructured()  ? "restructured"
+                         : Plan.Reasons.empty() ? "parallel"
+                                                : "sequential";
+      Entry["transformations"] =
+          Plan.Annotation ? Plan.Annotation->Transformations : Code();
       Entry["collapsed"] = Plan.Collapsed;
       Entry["directives"] = Loop.Pragmas;
       Entry["guard"] = Plan.Annotation ? guardOf(*Plan.Annotation) : "";

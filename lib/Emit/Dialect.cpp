@@ -103,6 +103,8 @@ static std::vector<Pragma> spellOpenACC(const Directive &D) {
 }
 
 std::vector<Pragma> spellDirective(const Directive &D, Target For) {
+  if (!D.Replacement.empty())
+    return {};
   return For == Target::ACC ? spellOpenACC(D) : spellOpenMP(D);
 }
 
@@ -111,6 +113,9 @@ std::optional<Reason> findMacroClash(const Directive &D, Target For,
   std::string Text = join(D.addedCode(), " ");
   if (!Text.empty())
     Text += " if else";
+  if (!D.Replacement.empty())
+    Text += " const int for omp parallel simd schedule( monotonic dynamic "
+            "firstprivate(";
   for (const Pragma &Line : spellDirective(D, For))
     Text += " " + join(Line, " ");
   auto IsWordPart = [](char C) {

@@ -117,6 +117,9 @@ struct Editor {
                              std::vector<TextEdit> Inner) const {
     std::string Result =
         Lines.lines(D.Declarations, 1) + Lines.lines(D.Before, 1);
+    if (!D.Replacement.empty())
+      return Result + Lines.lines(D.Replacement, 1) + Lines.nextLine() +
+             ElseOriginal.str();
     unsigned Depth = 1;
     for (const Pragma &Line : spellDirective(D, For)) {
       Result +=
@@ -168,8 +171,9 @@ struct Editor {
                                             D->KeepsOriginal ? ") {" : ")",
                                             Lines, 0);
     if (D && D->KeepsOriginal)
-      Added +=
-          parallelBranch(*D, Loop, Text, Lines, std::exchange(Out.Own, {}));
+      Added += parallelBranch(*D, Loop, Text, Lines,
+                              D->LeavesInnerLoops ? std::vector<TextEdit>()
+                                                  : std::exchange(Out.Own, {}));
     else if (D)
       for (const Pragma &Line : spellDirective(*D, For))
         Added += Lines.nextLine() + Lines.fill(Line, Lines.Indent, " \\");

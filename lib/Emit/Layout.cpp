@@ -105,7 +105,8 @@ std::string Layout::lines(const Code &Lines, unsigned Depth) const {
     std::string Margin = margin(Depth + Line.size() - Statement.size());
     // The user's own text may have literals and comments, which must stay
     // whole.
-    bool IsPlain = Statement.find_first_of("\"'\r\n") == StringRef::npos;
+    bool IsPlain = Statement.find_first_of("\"'\r\n") == StringRef::npos &&
+                   !Statement.contains("//");
     Result += Newline.str() + Margin +
               (IsPlain ? fill(Statement.str(), Margin,
                               Statement.starts_with("#") ? " \\" : "")

@@ -16,14 +16,18 @@ static Expected<Tool> builtinTool(StringRef Name, const Collection &Programs,
   if (Name == "apb-default")
     return Tool{"apb-default", ToolKind::Command, Annotate + Files,
                 /*IsClassified=*/false};
+  if (Name == "apb-restructure")
+    return Tool{"apb-restructure", ToolKind::Command,
+                Annotate + " --restructure" + Files, /*IsClassified=*/false};
   if (Name == "polly")
     return Tool{"polly", ToolKind::Polly, "", /*IsClassified=*/false};
   if (Name == "gcc")
     return Tool{"gcc", ToolKind::GCC, "", /*IsClassified=*/false};
   if (Name != "reference")
-    return createStringError("--tool: '" + Name +
-                             "' is not NAME=COMMAND, nor one of apb, "
-                             "apb-default, reference, polly, gcc");
+    return createStringError(
+        "--tool: '" + Name +
+        "' is not NAME=COMMAND, nor one of apb, "
+        "apb-default, apb-restructure, reference, polly, gcc");
   if (Programs.ReferenceFolder.empty())
     return createStringError("--tool=reference needs --reference");
   return Tool{"reference", ToolKind::Folder, Programs.ReferenceFolder};

@@ -1,5 +1,6 @@
 apb_layer(Frontend
   SOURCES
+    BodyStatements.cpp
     DeviceFunctions.cpp
     Imports.cpp
     Instances.cpp

@@ -49,11 +49,17 @@ static CodeGenOptions privateOptions(const CodeGenOptions &User) {
   return Options;
 }
 
-static void label(const FoundLoop &Loop, unsigned Number) {
+static void label(const FoundLoop &Loop, unsigned Number, bool WithStatements) {
   Stmt *Body = bodyOf(*Loop.Statement);
+  Stmt *Marked = Body;
+  if (auto *Block = dyn_cast<CompoundStmt>(Body); Block && WithStatements)
+    for (auto [Position, Part] : llvm::enumerate(Block->body()))
+      Part = labelled(Part, statementLabel(Number, Position), *Loop.Function);
+  else if (WithStatements)
+    Marked = labelled(Body, statementLabel(Number, 0), *Loop.Function);
   for (Stmt *&Part : Loop.Statement->children())
     if (Part == Body)
-      Part = labelled(Body, BodyLabel + Twine(Number), *Loop.Function);
+      Part = labelled(Marked, BodyLabel + Twine(Number), *Loop.Function);
   *Loop.Slot = labelled(*Loop.Slot, StartLabel + Twine(Number), *Loop.Function);
 }
 
@@ -104,11 +110,16 @@ void generateIR(CompilerInstance &Compiler, const SourceMarks &Marks,
   SourceLinks Links(Context, Found, Uses, Table);
   for (const auto &[Function, Numbers] : Candidates)
     Links.read(*Function, Numbers, Marker);
+  llvm::DenseSet<unsigned> WithStatements;
+  for (const auto &[Function, Numbers] : Candidates)
+    for (unsigned Number : Numbers)
+      if (How.Statements && Links.readStatements(Number, Marks))
+        WithStatements.insert(Number);
   Marker.mark();
   // Inner loops go first, because a loop's slot may be its parent's body.
   for (const auto &[Function, Numbers] : Candidates)
     for (unsigned Number : llvm::reverse(Numbers))
-      label(Found.Loops[Number], Number);
+      label(Found.Loops[Number], Number, WithStatements.contains(Number));
 
   CodeGenOptions Options = privateOptions(Compiler.getCodeGenOpts());
   std::unique_ptr<CodeGenerator> Generator = CreateLLVMCodeGen(

@@ -127,6 +127,14 @@ void SourceLinks::read(const FunctionDecl &Function, ArrayRef<unsigned> Numbers,
   }
 }
 
+bool SourceLinks::readStatements(unsigned Number, const SourceMarks &Marks) {
+  std::optional<SourceBody> Body =
+      Table.Loops[Number].Obstacles.empty()
+          ? readBody(Found.Loops[Number], Marks, Context)
+          : std::nullopt;
+  return Body && Bodies.try_emplace(Number, std::move(*Body)).second;
+}
+
 void SourceLinks::addGlobals(const DeclContext &Scope, unsigned &Position) {
   for (const Decl *D : Scope.decls()) {
     Positions[D] = ++Position;
@@ -236,6 +244,25 @@ const SourceType &SourceLinks::typeOf(const VarDecl &Variable,
   });
 }
 
+void SourceLinks::linkStatements(unsigned Number, SourceLoop &Loop,
+                                 llvm::Function &IR) {
+  auto Read = Bodies.find(Number);
+  if (Read == Bodies.end())
+    return;
+  SourceBody &Body = Read->second;
+  for (auto [Position, Next] : llvm::enumerate(Body.Statements)) {
+    Next.Start = dyn_cast_or_null<llvm::BasicBlock>(
+        IR.getValueSymbolTable()->lookup(statementLabel(Number, Position)));
+    if (!Next.Start)
+      return;
+    for (unsigned Child : Table.Loops[Number].Children)
+      if (Table.Loops[Child].File &&
+          Table.Loops[Child].Begin == Next.Text.Begin)
+        Next.Loop = Table.Loops[Child].Model;
+  }
+  Loop.Statements = std::make_shared<SourceBody>(std::move(Body));
+}
+
 void SourceLinks::link(const FunctionDecl &Function, llvm::Function &IR) {
   const FunctionSyntax &In = Functions.at(&Function);
   SourceFunction &Source = Table.Functions.emplace_back();
@@ -255,6 +282,7 @@ void SourceLinks::link(const FunctionDecl &Function, llvm::Function &IR) {
   const SourceType *ThisType =
       This ? &Types.describeThis(cast<CXXMethodDecl>(Function)) : nullptr;
 
+  std::vector<unsigned> Linked;
   Source.Loops.reserve(In.Loops.size());
   for (const Syntax &Own : In.Loops) {
     auto Block = [&](StringRef Prefix) {
@@ -293,7 +321,10 @@ void SourceLinks::link(const FunctionDecl &Function, llvm::Function &IR) {
           &Types.describe(Assigned.Type);
     Table.Loops[Own.Number].Owner = &Source;
     Table.Loops[Own.Number].Model = &Source.Loops.emplace_back(std::move(Loop));
+    Linked.push_back(Own.Number);
   }
+  for (auto [Number, Loop] : llvm::zip(Linked, Source.Loops))
+    linkStatements(Number, Loop, IR);
 }
 
 } // namespace apb

@@ -3,6 +3,7 @@
 #ifndef APB_LIB_FRONTEND_SOURCELINKS_H
 #define APB_LIB_FRONTEND_SOURCELINKS_H
 
+#include "BodyStatements.h"
 #include "LoopFinder.h"
 #include "LoopScope.h"
 #include "Places.h"
@@ -13,6 +14,11 @@ namespace apb {
 /// The labels of a loop's blocks start with these, and end in its number.
 constexpr llvm::StringLiteral StartLabel = "apb.start.";
 constexpr llvm::StringLiteral BodyLabel = "apb.body.";
+/// That of a statement in its body goes on with the statement's position.
+inline std::string statementLabel(unsigned Loop, size_t Position) {
+  return "apb.statement." + std::to_string(Loop) + "." +
+         std::to_string(Position);
+}
 
 class SourceLinks {
 public:
@@ -22,6 +28,8 @@ public:
   /// Reads what it needs of the loops \p Numbers, before the AST is changed.
   void read(const clang::FunctionDecl &Function,
             llvm::ArrayRef<unsigned> Numbers, Places &Marker);
+  /// Likewise. Returns whether the statements of that loop need labels.
+  bool readStatements(unsigned Number, const SourceMarks &Marks);
 
   // These need the table's IR.
   void linkGlobals(const SourceMarks &Marks);
@@ -55,6 +63,7 @@ private:
                           SourceFunction &Source);
   llvm::Value *storageIn(const clang::Decl &Variable,
                          const SourceFunction &Source) const;
+  void linkStatements(unsigned Number, SourceLoop &Loop, llvm::Function &IR);
 
   clang::ASTContext &Context;
   const FoundLoops &Found;
@@ -63,6 +72,7 @@ private:
   StorageMap Storage;
   SourceTypes Types;
   llvm::DenseMap<const clang::FunctionDecl *, FunctionSyntax> Functions;
+  llvm::DenseMap<unsigned, SourceBody> Bodies;
   /// Counts the declarations in namespaces, in order.
   llvm::DenseMap<const clang::Decl *, unsigned> Positions;
 };

@@ -4,5 +4,6 @@ apb_layer(Plan
     Directives.cpp
     InspectionCode.cpp
     Plan.cpp
+    Restructuring.cpp
     Rewriter.cpp
-  USES APBAnalysis)
+  USES APBRestructure)

@@ -6,7 +6,11 @@ namespace apb {
 /// About ten times what it costs to start and join a team, or a kernel.
 static constexpr double ThreadThreshold = 1e5;
 static constexpr double DeviceThreshold = 2e6;
-static constexpr double SerialRegionCost = 150;
+/// The first team of a program takes milliseconds to start. A loop that runs
+/// once must gain that alone, and one in other loops must gain a share.
+static constexpr double FirstTeamThreshold = 1e7, FirstTeamShare = 4e5;
+/// Less does not pay for the tests and the limits of tiles.
+static constexpr double ReorderThreshold = 2e4;
 
 /// Rounds up to two significant digits.
 static int64_t roundedUp(double Value) {
@@ -14,17 +18,37 @@ static int64_t roundedUp(double Value) {
   return std::llround(std::ceil(Value / Unit) * Unit);
 }
 
-Cond worthRunning(const Work &Cost, Directive::Kind Kind) {
+static Cond hasWork(const Work &Cost, double Threshold) {
+  if (Cost.Scale <= 0)
+    return Cond::never();
+  double Needed = Threshold / Cost.Scale;
+  return Needed <= 1
+             ? Cond()
+             : roughlyAtLeast(Cost.Size, roundedUp(std::min(Needed, 1e15)));
+}
+
+static double threadThreshold(Frequency Reached) {
+  return Reached == Frequency::Once      ? FirstTeamThreshold
+         : Reached == Frequency::InLoops ? FirstTeamShare
+                                         : ThreadThreshold;
+}
+
+Cond worthRunning(const Work &Cost, Directive::Kind Kind, Frequency Reached) {
   if (Kind == Directive::Kind::Lanes)
     return Cost.Iterations.value_or(4) >= 4 ? Cond() : Cond::never();
-  if (Cost.Iterations.value_or(2) < 2 || Cost.Scale <= 0)
+  if (Cost.Iterations.value_or(2) < 2)
     return Cond::never();
-  double Needed =
-      (Kind == Directive::Kind::Device ? DeviceThreshold : ThreadThreshold) /
-      Cost.Scale;
-  if (Needed <= 1)
-    return {};
-  return roughlyAtLeast(Cost.Size, roundedUp(std::min(Needed, 1e15)));
+  return hasWork(Cost, Kind == Directive::Kind::Device
+                           ? DeviceThreshold
+                           : threadThreshold(Reached));
+}
+
+Cond worthRestructuring(const Work &Total, const std::optional<Work> &PerTeam,
+                        Frequency Reached) {
+  if (!PerTeam)
+    return hasWork(Total, ReorderThreshold);
+  return hasWork(Total, threadThreshold(Reached)) &
+         hasWork(*PerTeam, ThreadThreshold);
 }
 
 /// How many times its own cost the loop must have. Threads share the search for
@@ -75,10 +99,6 @@ Cond worthPreparing(const LoopFacts &Facts, Directive::Kind Kind) {
 bool isTooNarrow(std::optional<int64_t> Iterations, Directive::Kind Kind) {
   return Iterations &&
          *Iterations < (Kind == Directive::Kind::Device ? 256 : 8);
-}
-
-bool hidesRegionOverhead(const Work &Cost) {
-  return Cost.Body >= SerialRegionCost;
 }
 
 unsigned dynamicChunk(const Work &Cost) {

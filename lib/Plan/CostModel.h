@@ -8,17 +8,17 @@
 namespace apb {
 
 /// Holds when the loop has enough work for \p Kind of execution.
-Cond worthRunning(const Work &Cost, Directive::Kind Kind);
+Cond worthRunning(const Work &Cost, Directive::Kind Kind, Frequency Reached);
+
+/// Likewise for a new order, which does \p PerTeam whenever its threads start.
+Cond worthRestructuring(const Work &Total, const std::optional<Work> &PerTeam,
+                        Frequency Reached);
 
 /// Holds when the loop's work dwarfs that of its inspections and copies.
 Cond worthPreparing(const LoopFacts &Facts, Directive::Kind Kind);
 
 /// Whether a loop of so many iterations leaves \p Kind of hardware idle.
 bool isTooNarrow(std::optional<int64_t> Iterations, Directive::Kind Kind);
-
-/// Whether even the shortest run dwarfs a parallel region with one thread, so
-/// that a sequential copy of the loop would gain nothing.
-bool hidesRegionOverhead(const Work &Cost);
 
 /// The chunk size of a dynamic schedule, or 0 if iterations are alike.
 unsigned dynamicChunk(const Work &Cost);

@@ -62,8 +62,9 @@ public:
       NeedsOriginal = true;
     }
 
-    Cond Worth =
-        How.OnlyIfWorthIt ? worthRunning(Facts.Cost, How.Kind) : Cond();
+    Cond Worth = How.OnlyIfWorthIt
+                     ? worthRunning(Facts.Cost, How.Kind, Facts.Reached)
+                     : Cond();
     if (!Prover.mayHold(Worth & Facts.NonEmpty))
       return LoopPlan::sequential({{Why::TooSmall}});
     if (How.OnlyIfWorthIt)
@@ -86,8 +87,8 @@ public:
           {Safety.isUsable() ? Reason{Why::TooSmall} : whyUnusable(Safety)});
     }
 
-    // A small loop must not pay even for a region with one thread.
-    NeedsOriginal |= !Prover.proves(Worth) && !hidesRegionOverhead(Facts.Cost);
+    // Even a region with one thread starts the runtime.
+    NeedsOriginal |= !Prover.proves(Worth);
     Printer Text(Prover, Whole.condition());
     addTransfers(Text, Whole.condition());
     Extra.write(Text, Source, Result);

@@ -1,6 +1,7 @@
 #include "apb/Plan/Plan.h"
 #include "CostModel.h"
 #include "Directives.h"
+#include "Restructuring.h"
 #include "apb/Analysis/LoopAnalyzer.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Demangle/Demangle.h"
@@ -45,7 +46,7 @@ public:
     for (unsigned Number = 0; Number < Table.Loops.size(); ++Number)
       if (!Table.Loops[Number].Parent) {
         NextNumber = 0;
-        plan(Number, /*OnDevice=*/false);
+        plan(Number, /*OnDevice=*/false, Wanted.Restructure);
       }
     leaveDeviceFunctions();
     return std::move(Plans);
@@ -238,21 +239,88 @@ private:
     return Plan;
   }
 
-  /// Returns whether this loop or one within it is annotated.
-  bool plan(unsigned Number, bool OnDevice) {
+  /// Sets \p ThreadsAtTop if the new order starts its threads just once.
+  LoopPlan reorder(const LoopEntry &Loop, bool Threads, bool &ThreadsAtTop) {
+    if (!Wanted.Restructure || offloads() || Loop.Children.empty() ||
+        !sourceObstacles(Loop).empty())
+      return {};
+    std::unique_ptr<StaticNest> Nest =
+        Analyzer->describe(*Loop.Owner, *Loop.Model);
+    std::optional<Restructured> New =
+        Nest ? restructure(*Nest, Table.Editable[Loop.File.value_or(0)].Text,
+                           {Wanted.Caches, Threads && Wanted.For == Target::CPU,
+                            !Wanted.All})
+             : std::nullopt;
+    if (!New)
+      return {};
+    ThreadsAtTop = New->ThreadsAtTop;
+    LoopPlan Plan = guardRestructured(*Nest, std::move(*New), !Wanted.All);
+    return Plan.Annotation && !CannotWrite(*Plan.Annotation) ? Plan
+                                                             : LoopPlan();
+  }
+
+  void absorb(const LoopEntry &Loop) {
+    for (unsigned Child : Loop.Children) {
+      Plans[Child] = {.Absorbed = true};
+      absorb(Table.Loops[Child]);
+    }
+  }
+
+  /// Restructures the nests within \p Loop, each for the thread that runs it.
+  void reorderWithin(const LoopEntry &Loop) {
+    for (unsigned Child : Loop.Children) {
+      bool Ignored = false;
+      const LoopEntry &Inner = Table.Loops[Child];
+      LoopPlan New = Plans[Child].Collapsed
+                         ? LoopPlan()
+                         : reorder(Inner, /*Threads=*/false, Ignored);
+      if (!New.Annotation) {
+        reorderWithin(Inner);
+        continue;
+      }
+      New.Annotation->LeavesInnerLoops = false;
+      Plans[Child] = std::move(New);
+      absorb(Inner);
+    }
+  }
+
+  /// Returns whether this loop or one within it is annotated. Its text is still
+  /// the user's if \p MayReorder.
+  bool plan(unsigned Number, bool OnDevice, bool MayReorder) {
     const LoopEntry &Loop = Table.Loops[Number];
+    bool ThreadsAtTop = false;
+    LoopPlan Reordered =
+        MayReorder ? reorder(Loop, /*Threads=*/true, ThreadsAtTop) : LoopPlan();
     bool Narrow = false;
-    LoopPlan &Plan = Plans[Number] = decide(Loop, OnDevice, Narrow);
+    LoopPlan &Plan = Plans[Number] = ThreadsAtTop && Reordered.Annotation
+                                         ? LoopPlan()
+                                         : decide(Loop, OnDevice, Narrow);
+    // Threads around a nest gain more than threads within it.
+    if (Reordered.Annotation &&
+        (!Plan.Annotation || Narrow || Wanted.For == Target::SIMD)) {
+      Plan = std::move(Reordered);
+      absorb(Loop);
+      if (Plan.Annotation->LeavesInnerLoops)
+        for (unsigned Child : Loop.Children)
+          plan(Child, OnDevice, /*MayReorder=*/false);
+      return true;
+    }
     bool Annotated = Plan.Annotation.has_value();
+    bool KeepsText = !Annotated || (Plan.Annotation->Changes.empty() &&
+                                    Plan.Annotation->BodyStart.empty());
     bool Inside = false;
     if (Wanted.All || !Annotated || Narrow)
       for (unsigned Child : Loop.Children)
-        Inside |= plan(Child, OnDevice || (Wanted.All && Annotated));
+        Inside |= plan(Child, OnDevice || (Wanted.All && Annotated),
+                       MayReorder && (KeepsText || !Wanted.All));
     if (Plan.Annotation && !Wanted.All) {
-      if (Inside)
+      if (Inside) {
         Plan = LoopPlan::sequential({{Why::InnerChosen}});
-      else
+      } else {
         cover(Loop, Loop.Where.Line, Plan.Annotation->Collapse - 1);
+        if (MayReorder && KeepsText)
+          reorderWithin(Loop);
+      }
     }
     return Annotated || Inside;
   }
@@ -260,7 +328,8 @@ private:
   /// Leaves the loops within \p Loop to the directive on \p Line.
   void cover(const LoopEntry &Loop, unsigned Line, unsigned Collapsed) {
     for (unsigned Child : Loop.Children) {
-      Plans[Child] = {{}, {}, Collapsed > 0, Table.Loops[Child].Obstacles};
+      Plans[Child] = {.Collapsed = Collapsed > 0,
+                      .Reasons = Table.Loops[Child].Obstacles};
       if (Collapsed == 0 && Plans[Child].Reasons.empty())
         Plans[Child].Reasons = {{Why::OuterChosen, std::to_string(Line)}};
       cover(Table.Loops[Child], Line, Collapsed > 0 ? Collapsed - 1 : 0);

@@ -31,6 +31,15 @@ static cl::opt<bool>
     FPReassociate("fp-reassociate",
                   cl::desc("Allow floating-point reductions to be reordered"),
                   cl::sub(Analyzing), cl::cat(Category));
+static cl::opt<bool>
+    Restructure("restructure",
+                cl::desc("Also reorder and tile nests, with the same results"),
+                cl::sub(Analyzing), cl::cat(Category));
+static cl::list<unsigned> Caches(
+    "cache-sizes",
+    cl::desc("A core's first two caches, in bytes (default: 32768,524288)"),
+    cl::value_desc("L1,L2"), cl::CommaSeparated, cl::sub(Analyzing),
+    cl::cat(Category));
 static cl::list<std::string> Functions("function",
                                        cl::desc("Work on these functions only"),
                                        cl::value_desc("name,..."),
@@ -134,7 +143,17 @@ static Expected<std::vector<Unit>> analyzeFile(const Sources &From,
 static Expected<std::vector<Annotation>>
 annotateAll(const Sources &From, std::vector<std::string> Files,
             bool AllReasons) {
-  Options Wanted{TargetOption, All, FPReassociate, Functions, AllReasons};
+  Options Wanted{TargetOption, All,        FPReassociate,
+                 Functions,    AllReasons, Restructure};
+  // A tile's panels and temporaries are on the stack.
+  constexpr unsigned LargestFirst = 256 << 10;
+  if (Caches.size() == 2 && Caches[0] > 0 &&
+      Caches[0] <= std::min(Caches[1], LargestFirst))
+    Wanted.Caches = {Caches[0], Caches[1]};
+  else if (!Caches.empty())
+    return createStringError(
+        "--cache-sizes takes two sizes in bytes: the first from 1 to " +
+        Twine(LargestFirst) + ", and the second at least as large");
   Program Others(
       From.allFiles(), [&](StringRef Path) { return From.load(Path); },
       definesOpenMP(Wanted.For));

@@ -149,7 +149,9 @@ class Action : public PluginASTAction {
     }
     Chosen.Wanted.All |= Argument == "all";
     Chosen.Wanted.FPReassociate |= Argument == "fp-reassociate";
-    return Argument == "all" || Argument == "fp-reassociate";
+    Chosen.Wanted.Restructure |= Argument == "restructure";
+    return llvm::is_contained({"all", "fp-reassociate", "restructure"},
+                              Argument);
   }
 
   bool ParseArgs(const CompilerInstance &Compiler,
@@ -162,7 +164,8 @@ class Action : public PluginASTAction {
         Diagnostics.Report(Diagnostics.getCustomDiagID(
             DiagnosticsEngine::Error,
             "invalid option '-fplugin-arg-apb-%0'; the options are "
-            "annotate[=TARGET], target=TARGET, all, fp-reassociate and "
+            "annotate[=TARGET], target=TARGET, all, fp-reassociate, "
+            "restructure and "
             "function=NAME, and the targets cpu, simd, gpu and acc"))
             << Argument;
     // The host's compilation has seen to the file, if this one is a device's.

@@ -9,15 +9,18 @@
 #include "apb/Analysis/SourceModel.h"
 
 namespace llvm {
+class Loop;
 class Module;
 } // namespace llvm
 
 namespace apb {
 
 class Callees;
+class CallCounts;
 class Exposure;
 class Provenance;
 class Surroundings;
+struct StaticNest;
 
 /// What to find out, besides whether the loop is parallel.
 struct Request {
@@ -48,13 +51,20 @@ public:
   LoopFacts analyze(const SourceFunction &Function, const SourceLoop &Loop,
                     const Request &Wanted);
 
+  /// Null unless the statements of \p Loop can be given another order.
+  std::unique_ptr<StaticNest> describe(const SourceFunction &Function,
+                                       const SourceLoop &Loop);
+
 private:
+  void enter(const SourceFunction &Function);
+  Frequency frequencyOf(const llvm::Loop &Original);
   LoopFacts study(const SourceLoop &Loop, const Request &Wanted);
 
   WideSpelling Wide;
   std::unique_ptr<Exposure> Addresses;
   std::unique_ptr<Callees> Calls;
   std::unique_ptr<Provenance> Pointers;
+  std::unique_ptr<CallCounts> Counts;
   std::unique_ptr<Surroundings> Current;
 };
 

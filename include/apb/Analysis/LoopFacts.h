@@ -158,6 +158,14 @@ struct Overhead {
   Expr Size = 1;
 };
 
+/// How often a program reaches a loop.
+enum class Frequency : uint8_t {
+  Once,
+  /// In other loops of a function that is called once.
+  InLoops,
+  Unknown
+};
+
 struct CollapsedLoop {
   Cond Needs;
   /// At least the number of iterations of all loops down to this one.
@@ -200,6 +208,7 @@ struct LoopFacts {
   /// The loops that can be collapsed into this one, outermost first.
   std::vector<CollapsedLoop> Collapsible;
   Work Cost;
+  Frequency Reached = Frequency::Unknown;
   /// Whether each iteration has arrays or structs of its own.
   bool HasLocalMemory = false;
 

@@ -9,6 +9,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/StringSet.h"
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -143,6 +144,8 @@ struct SourcePlace {
   std::vector<TextRange> Uses;
 };
 
+struct SourceBody;
+
 struct SourceLoop {
   enum class Form : uint8_t {
     /// Directives take it as it is.
@@ -170,6 +173,8 @@ struct SourceLoop {
   std::vector<SourcePlace> Places;
   /// What in its text a device's compiler would get wrong; or nothing.
   llvm::StringRef HostOnly;
+  /// Null unless its statements may be given another order.
+  std::shared_ptr<const SourceBody> Statements;
 };
 
 struct SourceUnit {

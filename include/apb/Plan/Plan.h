@@ -6,6 +6,7 @@
 
 #include "apb/Analysis/LoopFacts.h"
 #include "apb/Analysis/LoopTable.h"
+#include "apb/Restructure/Caches.h"
 
 namespace apb {
 
@@ -24,6 +25,9 @@ struct Options {
   std::vector<std::string> Functions;
   /// Whether to find all obstacles of a sequential loop, and not just one.
   bool AllReasons = false;
+  /// Whether nests may be reordered and tiled, and for which caches.
+  bool Restructure = false;
+  CacheSizes Caches;
 };
 
 /// Whether \p Name, with or without its scopes, is the function \p Qualified.
@@ -97,6 +101,12 @@ struct Directive {
   /// The names that BodyStart gives to pointers.
   std::vector<std::string> Shadowed;
 
+  /// For a restructured nest: what runs in its place, and what was done to it.
+  Code Replacement;
+  std::vector<std::string> Transformations;
+  /// Whether the loops within the original may have directives of their own.
+  bool LeavesInnerLoops = false;
+
   /// The functions that it needs on a device.
   std::vector<const llvm::Function *> Callees;
 
@@ -114,9 +124,14 @@ struct LoopPlan {
   std::vector<std::string> Assumes;
   /// Whether an enclosing loop's `collapse` clause takes it in.
   bool Collapsed = false;
+  /// Whether it is part of an enclosing nest that is restructured.
+  bool Absorbed = false;
   /// For any other loop: why not.
   std::vector<Reason> Reasons;
 
+  bool isRestructured() const {
+    return Absorbed || (Annotation && !Annotation->Replacement.empty());
+  }
   static LoopPlan sequential(std::vector<Reason> Why) {
     return {.Reasons = std::move(Why)};
   }

@@ -1,0 +1,324 @@
+#include "BodyStatements.h"
+#include "LoopSyntax.h"
+#include "Statements.h"
+#include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace clang;
+
+namespace apb {
+
+static NumberType numberType(QualType Type, const ASTContext &Context) {
+  const auto *Builtin = Type->getAs<BuiltinType>();
+  if (!Builtin || Type.isVolatileQualified() || Type->isBooleanType() ||
+      !(Builtin->isInteger() || Builtin->isFloatingPoint()))
+    return {};
+  return {Builtin->getName(Context.getPrintingPolicy()).str(),
+          Context.getTypeSizeInChars(Type).getQuantity(),
+          Builtin->isFloatingPoint()};
+}
+
+using clang::Expr;
+
+static const VarDecl *variableIn(const Stmt *S) {
+  const auto *Value = dyn_cast_or_null<Expr>(S);
+  const auto *Name =
+      Value ? dyn_cast<DeclRefExpr>(Value->IgnoreParens()) : nullptr;
+  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  return Variable ? Variable->getCanonicalDecl() : nullptr;
+}
+
+static bool mentions(const Stmt *Root, const VarDecl &Variable) {
+  return anyStatement(
+      Root, [&](const Stmt &S) { return variableIn(&S) == &Variable; });
+}
+
+/// Whether \p S may go on with the next iteration of the loop around it, or
+/// leave that.
+static bool jumps(const Stmt *S) {
+  if (!S || isa<Expr, ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S))
+    return false;
+  return isa<ContinueStmt, BreakStmt>(S) || llvm::any_of(S->children(), jumps);
+}
+
+static bool assigns(const Stmt *S, const VarDecl &Variable) {
+  if (const auto *Value = dyn_cast_or_null<Expr>(S)) {
+    const auto *Binary = dyn_cast<BinaryOperator>(Value->IgnoreParenImpCasts());
+    if (Binary && Binary->getOpcode() == BO_Assign)
+      return variableIn(Binary->getLHS()) == &Variable ||
+             assigns(Binary->getRHS(), Variable);
+    return Binary && Binary->isCommaOp() &&
+           (assigns(Binary->getRHS(), Variable) ||
+            assigns(Binary->getLHS(), Variable));
+  }
+  if (const auto *For = dyn_cast_or_null<ForStmt>(S))
+    return assigns(For->getInit(), Variable);
+  if (const auto *If = dyn_cast_or_null<IfStmt>(S))
+    return assigns(If->getThen(), Variable) && assigns(If->getElse(), Variable);
+  return isa_and_nonnull<CompoundStmt>(S) && !jumps(S) &&
+         llvm::any_of(S->children(), [&](const Stmt *Part) {
+           return assigns(Part, Variable);
+         });
+}
+
+static bool readsOld(const Stmt *S, const VarDecl &Variable) {
+  auto InOrder = [&](auto &&Parts) {
+    for (const Stmt *Part : Parts) {
+      if (readsOld(Part, Variable))
+        return true;
+      if (assigns(Part, Variable))
+        break;
+    }
+    return false;
+  };
+  if (!S)
+    return false;
+  if (const auto *Value = dyn_cast<Expr>(S)) {
+    const auto *Binary = dyn_cast<BinaryOperator>(Value->IgnoreParenImpCasts());
+    if (Binary && Binary->getOpcode() == BO_Assign &&
+        variableIn(Binary->getLHS()))
+      return readsOld(Binary->getRHS(), Variable);
+    if (Binary && Binary->isCommaOp())
+      return InOrder(Binary->children());
+  }
+  if (const auto *For = dyn_cast<ForStmt>(S))
+    return readsOld(For->getInit(), Variable) ||
+           (!assigns(For->getInit(), Variable) &&
+            llvm::any_of(llvm::drop_begin(For->children()),
+                         [&](const Stmt *P) { return readsOld(P, Variable); }));
+  if (isa<IfStmt>(S))
+    return llvm::any_of(S->children(),
+                        [&](const Stmt *P) { return readsOld(P, Variable); });
+  return isa<CompoundStmt>(S) ? InOrder(S->children()) : mentions(S, Variable);
+}
+
+namespace {
+struct BodyReader {
+  const ASTContext &Context;
+  const Stmt &Body;
+
+  /// Not set if a macro's definition has the text, or may copy it elsewhere.
+  std::optional<TextRange> placeOf(const Expr &E) const {
+    return E.getBeginLoc().isFileID() && E.getEndLoc().isFileID()
+               ? textRange(E.getSourceRange(), Context)
+               : std::nullopt;
+  }
+
+  void readUses(const Stmt &Root, BodyStatement &Out) const {
+    llvm::DenseSet<const Decl *> Nested;
+    llvm::DenseSet<const Stmt *> Plain;
+    llvm::MapVector<const VarDecl *, VariableUse> Uses;
+    forEachStatement(&Root, [&](const Stmt &S) {
+      if (const auto *List = dyn_cast<DeclStmt>(&S); List && &S != &Root)
+        Nested.insert(List->decl_begin(), List->decl_end());
+      if (const auto *Cast = dyn_cast<ImplicitCastExpr>(&S);
+          Cast && Cast->getCastKind() == CK_LValueToRValue)
+        Plain.insert(Cast->getSubExpr()->IgnoreParens());
+      const Expr *Assigned = assignedBy(S);
+      Plain.insert(Assigned);
+      const VarDecl *Variable =
+          isa<DeclRefExpr>(S) ? variableIn(&S) : variableIn(Assigned);
+      if (!Variable || !Variable->getIdentifier() ||
+          !Variable->hasLocalStorage() || Nested.contains(Variable))
+        return;
+      VariableUse &Use = Uses[Variable];
+      Use.Writes |= Assigned || (!Plain.contains(&S) &&
+                                 !Variable->getType().isConstQualified());
+      if (Assigned)
+        return;
+      std::optional<TextRange> Place = placeOf(cast<Expr>(S));
+      Use.IsFixed |= !Place || !Plain.contains(&S);
+      Use.IsHidden |=
+          !textRange(S.getSourceRange(), Context) ||
+          (!Place &&
+           !Context.getSourceManager().isMacroArgExpansion(S.getBeginLoc()));
+      if (Place)
+        Use.Places.push_back(*Place);
+    });
+    for (auto &[Variable, Use] : Uses) {
+      Use.Name = Variable->getName();
+      Use.Type = numberType(Variable->getType(), Context);
+      if (Use.Type.Name.empty()) {
+        Use.ReadsOld = Use.IsFixed = true;
+      } else {
+        Use.ReadsOld = readsOld(&Root, *Variable);
+        Use.Assigns = assigns(&Root, *Variable);
+      }
+      Out.Uses.push_back(std::move(Use));
+    }
+  }
+
+  void readDeclaration(const DeclStmt &List, BodyStatement &Out) const {
+    Out.DeclaresConstants = true;
+    for (const Decl *D : List.decls()) {
+      const auto *Variable = cast<VarDecl>(D);
+      Out.BindsRest |= !Variable->hasLocalStorage() || Variable->hasAttrs() ||
+                       Variable->getInitStyle() != VarDecl::CInit ||
+                       !Variable->getLocation().isFileID() ||
+                       Variable->getType().isVolatileQualified();
+      Declarator Next{Variable->getNameAsString(),
+                      numberType(Variable->getType(), Context)};
+      const Expr *Value = Variable->getInit();
+      if (Value && !isa<InitListExpr>(Value))
+        Next.Value = textRange(Value->getSourceRange(), Context);
+      Out.BindsRest |=
+          (Value && !Next.Value) ||
+          (Next.Type.Name.empty() && !Variable->getType()->isPointerType());
+      Out.DeclaresConstants &=
+          Value && !isModifiedIn(Body, *Variable) &&
+          !anyStatement(Value, [](const Stmt &S) { return assignedBy(S); });
+      Out.Declares.push_back(std::move(Next));
+    }
+  }
+
+  std::optional<ElementUse> elementOf(const Expr &E) const {
+    std::optional<TextRange> Text = placeOf(E);
+    ElementUse Found{Text.value_or(TextRange()),
+                     numberType(E.getType(), Context)};
+    if (!Text || Found.Type.Name.empty() || E.refersToBitField() ||
+        anyStatement(&E, [](const Stmt &S) { return assignedBy(S); }))
+      return std::nullopt;
+    forEachStatement(&E, [&](const Stmt &S) {
+      if (const VarDecl *Variable = variableIn(&S))
+        Found.Names.push_back(Variable->getNameAsString());
+    });
+    return Found;
+  }
+
+  std::optional<Update> readUpdate(const Stmt &Root) const {
+    const auto *Assignment = dyn_cast<BinaryOperator>(&Root);
+    if (!Assignment || !Assignment->isAssignmentOp())
+      return std::nullopt;
+    const Expr &Left = *Assignment->getLHS()->IgnoreParens();
+    std::optional<ElementUse> Target = elementOf(Left);
+    if (!Target)
+      return std::nullopt;
+    Update Result{*Target, variableIn(&Left) != nullptr};
+    Result.Reads = Assignment->isCompoundAssignmentOp();
+    auto Identity = [&](const Expr &E) {
+      llvm::FoldingSetNodeID Id;
+      E.Profile(Id, Context, /*Canonical=*/true);
+      return Id;
+    };
+    for (SmallVector<const Expr *> Pending = {Assignment->getRHS()};
+         !Pending.empty();) {
+      const Expr &Part = *Pending.pop_back_val()->IgnoreParens();
+      const auto *Cast = dyn_cast<CastExpr>(&Part);
+      const auto *Binary = dyn_cast<BinaryOperator>(&Part);
+      const auto *Unary = dyn_cast<UnaryOperator>(&Part);
+      if (Cast && Cast->getCastKind() == CK_LValueToRValue) {
+        const Expr &Read = *Cast->getSubExpr()->IgnoreParens();
+        bool IsTarget = Identity(Read) == Identity(Left);
+        if (!IsTarget && variableIn(&Read))
+          continue;
+        std::optional<ElementUse> Element = elementOf(Read);
+        if (!Element)
+          return std::nullopt;
+        Result.Reads += IsTarget;
+        if (IsTarget)
+          Result.Repeats.push_back(Element->Text);
+        else
+          Result.Operands.push_back(std::move(*Element));
+      } else if (Cast) {
+        Pending.push_back(Cast->getSubExpr());
+      } else if (Binary && (Binary->isAdditiveOp() || Binary->isBitwiseOp() ||
+                            Binary->isMultiplicativeOp())) {
+        Pending.append({Binary->getRHS(), Binary->getLHS()});
+      } else if (Unary && Unary->isArithmeticOp()) {
+        Pending.push_back(Unary->getSubExpr());
+      } else if (!isa<IntegerLiteral, FloatingLiteral>(Part)) {
+        return std::nullopt;
+      }
+    }
+    return Result.Reads > 0 ? std::optional(Result) : std::nullopt;
+  }
+
+  std::optional<BodyStatement> read(const Stmt &S) const {
+    CharSourceRange Range = statementRange(S, Context);
+    if (Range.isInvalid())
+      return std::nullopt;
+    const SourceManager &Sources = Context.getSourceManager();
+    BodyStatement Result{{Sources.getFileOffset(Range.getBegin()),
+                          Sources.getFileOffset(Range.getEnd())}};
+    readUses(S, Result);
+    if (const auto *List = dyn_cast<DeclStmt>(&S))
+      readDeclaration(*List, Result);
+    Result.Arithmetic = readUpdate(S);
+    return Result;
+  }
+};
+} // namespace
+
+SmallVector<Stmt *> statementsOf(const Stmt &Loop) {
+  Stmt *Body = bodyOf(Loop);
+  if (auto *Block = dyn_cast<CompoundStmt>(Body))
+    return SmallVector<Stmt *>(Block->body());
+  return {Body};
+}
+
+/// Whether anything in \p Loop uses variables where readUses() does not look.
+static bool hidesUses(const ForStmt &Loop, const ASTContext &Context) {
+  std::optional<TextRange> Range = textRange(Loop.getSourceRange(), Context);
+  const SourceManager &Sources = Context.getSourceManager();
+  StringRef Text = Sources.getBufferData(Sources.getFileID(Loop.getBeginLoc()));
+  if (Range)
+    Text = Text.slice(Range->Begin, Range->End);
+  return Text.contains("typeof") || Text.contains("decltype") ||
+         anyStatement(&Loop, [](const Stmt &S) {
+           const auto *List = dyn_cast<DeclStmt>(&S);
+           const auto *Value = dyn_cast<ExplicitCastExpr>(&S);
+           return isa<LambdaExpr, BlockExpr, StmtExpr>(S) ||
+                  (Value && Value->getType()->isVariablyModifiedType()) ||
+                  (List && llvm::any_of(List->decls(), [](const Decl *D) {
+                     const auto *Variable = dyn_cast<VarDecl>(D);
+                     return !Variable || isa<DecompositionDecl>(Variable) ||
+                            Variable->getType()->isVariablyModifiedType();
+                   }));
+         });
+}
+
+std::optional<SourceBody> readBody(const FoundLoop &Loop,
+                                   const SourceMarks &Marks,
+                                   const ASTContext &Context) {
+  const auto *For = dyn_cast<ForStmt>(Loop.Statement);
+  const VarDecl *Index = Loop.Header.Index;
+  const LangOptions &Language = Context.getLangOpts();
+  if (!For || !Index || !Loop.Header.Problem.empty() ||
+      Loop.Header.Is != SourceLoop::Form::Canonical ||
+      !(Language.C99 || Language.CPlusPlus) || jumps(For->getBody()) ||
+      hidesUses(*For, Context))
+    return std::nullopt;
+  const SourceManager &Sources = Context.getSourceManager();
+  auto IsWithin = [&](SourceLocation At) {
+    return For->getBeginLoc() < At &&
+           At <= Sources.getExpansionLoc(For->getEndLoc());
+  };
+  auto AssignsOther = [&](const Stmt &S) {
+    return assignedBy(S) &&
+           variableIn(assignedBy(S)) != Index->getCanonicalDecl();
+  };
+  if (llvm::any_of(Marks.AfterAnyPragma, IsWithin) ||
+      llvm::any_of(Marks.SkipComments,
+                   [&](const auto &Comment) { return IsWithin(Comment.At); }) ||
+      llvm::any_of(For->children(), [&](const Stmt *Part) {
+        return Part != For->getBody() && anyStatement(Part, AssignsOther);
+      }))
+    return std::nullopt;
+
+  SourceBody Result{Index->getNameAsString(),
+                    numberType(Index->getType(), Context),
+                    isa_and_nonnull<DeclStmt>(For->getInit())};
+  if (Result.IndexType.Name.empty())
+    return std::nullopt;
+  BodyReader Reader{Context, *For->getBody()};
+  for (const Stmt *S : statementsOf(*For)) {
+    std::optional<BodyStatement> Next = Reader.read(*S);
+    if (!Next || (!Result.Statements.empty() &&
+                  Next->Text.Begin < Result.Statements.back().Text.End))
+      return std::nullopt;
+    Result.Statements.push_back(std::move(*Next));
+  }
+  return Result;
+}
+
+} // namespace apb
