@@ -146,6 +146,7 @@ struct Divider {
     const SourceBody &Body = *Source.Statements;
     const Loop &L = *loopOf(Source);
     In.Loops.push_back(Out.Loops.size());
+    Out.AllRun &= projectOut(Described.Runs, Model.Unassuming);
     Out.Loops.push_back(std::move(Described));
     Loops.push_back(&L);
     // An index would hide another variable from the constants in its body.

@@ -96,12 +96,12 @@ namespace {
 struct BodyReader {
   const ASTContext &Context;
   const Stmt &Body;
+  /// Of the whole file.
+  StringRef Text;
 
-  /// Not set if a macro's definition has the text, or may copy it elsewhere.
+  /// Not set if a macro's definition has only a part of the text.
   std::optional<TextRange> placeOf(const Expr &E) const {
-    return E.getBeginLoc().isFileID() && E.getEndLoc().isFileID()
-               ? textRange(E.getSourceRange(), Context)
-               : std::nullopt;
+    return textRange(E.getSourceRange(), Context);
   }
 
   void readUses(const Stmt &Root, BodyStatement &Out) const {
@@ -129,9 +129,7 @@ struct BodyReader {
       std::optional<TextRange> Place = placeOf(cast<Expr>(S));
       Use.IsFixed |= !Place || !Plain.contains(&S);
       Use.IsHidden |=
-          !textRange(S.getSourceRange(), Context) ||
-          (!Place &&
-           !Context.getSourceManager().isMacroArgExpansion(S.getBeginLoc()));
+          !Place || Text.slice(Place->Begin, Place->End) != Variable->getName();
       if (Place)
         Use.Places.push_back(*Place);
     });
@@ -172,10 +170,10 @@ struct BodyReader {
   }
 
   std::optional<ElementUse> elementOf(const Expr &E) const {
-    std::optional<TextRange> Text = placeOf(E);
-    ElementUse Found{Text.value_or(TextRange()),
+    std::optional<TextRange> Place = placeOf(E);
+    ElementUse Found{Place.value_or(TextRange()),
                      numberType(E.getType(), Context)};
-    if (!Text || Found.Type.Name.empty() || E.refersToBitField() ||
+    if (!Place || Found.Type.Name.empty() || E.refersToBitField() ||
         anyStatement(&E, [](const Stmt &S) { return assignedBy(S); }))
       return std::nullopt;
     forEachStatement(&E, [&](const Stmt &S) {
@@ -310,7 +308,9 @@ std::optional<SourceBody> readBody(const FoundLoop &Loop,
                     isa_and_nonnull<DeclStmt>(For->getInit())};
   if (Result.IndexType.Name.empty())
     return std::nullopt;
-  BodyReader Reader{Context, *For->getBody()};
+  BodyReader Reader{
+      Context, *For->getBody(),
+      Sources.getBufferData(Sources.getFileID(For->getBeginLoc()))};
   for (const Stmt *S : statementsOf(*For)) {
     std::optional<BodyStatement> Next = Reader.read(*S);
     if (!Next || (!Result.Statements.empty() &&

@@ -8,7 +8,7 @@ static constexpr double ThreadThreshold = 1e5;
 static constexpr double DeviceThreshold = 2e6;
 /// The first team of a program takes milliseconds to start. A loop that runs
 /// once must gain that alone, and one in other loops must gain a share.
-static constexpr double FirstTeamThreshold = 1e7, FirstTeamShare = 4e5;
+static constexpr double FirstTeamThreshold = 2e7, FirstTeamShare = 4e5;
 /// Less does not pay for the tests and the limits of tiles.
 static constexpr double ReorderThreshold = 2e4;
 
@@ -47,6 +47,10 @@ Cond worthRestructuring(const Work &Total, const std::optional<Work> &PerTeam,
                         Frequency Reached) {
   if (!PerTeam)
     return hasWork(Total, ReorderThreshold);
+  if (PerTeam->Size == Total.Size)
+    return hasWork(Total,
+                   std::max(threadThreshold(Reached),
+                            ThreadThreshold * Total.Scale / PerTeam->Scale));
   return hasWork(Total, threadThreshold(Reached)) &
          hasWork(*PerTeam, ThreadThreshold);
 }

@@ -239,10 +239,22 @@ private:
     return Plan;
   }
 
+  /// Whether an annotated loop around \p Loop changes text in it.
+  bool isRewritten(const LoopEntry &Loop) const {
+    for (std::optional<unsigned> Number = Loop.Parent; Number;
+         Number = Table.Loops[*Number].Parent)
+      if (const std::optional<Directive> &Outer = Plans[*Number].Annotation;
+          Outer && any_of(Outer->Changes, [&](const Directive::Change &Edit) {
+            return Edit.Old.Begin >= Loop.Begin && Edit.Old.Begin < Loop.End;
+          }))
+        return true;
+    return false;
+  }
+
   /// Sets \p ThreadsAtTop if the new order starts its threads just once.
   LoopPlan reorder(const LoopEntry &Loop, bool Threads, bool &ThreadsAtTop) {
     if (!Wanted.Restructure || offloads() || Loop.Children.empty() ||
-        !sourceObstacles(Loop).empty())
+        !sourceObstacles(Loop).empty() || isRewritten(Loop))
       return {};
     std::unique_ptr<StaticNest> Nest =
         Analyzer->describe(*Loop.Owner, *Loop.Model);
@@ -284,8 +296,7 @@ private:
     }
   }
 
-  /// Returns whether this loop or one within it is annotated. Its text is still
-  /// the user's if \p MayReorder.
+  /// Returns whether this loop or one within it is annotated.
   bool plan(unsigned Number, bool OnDevice, bool MayReorder) {
     const LoopEntry &Loop = Table.Loops[Number];
     bool ThreadsAtTop = false;
@@ -306,19 +317,18 @@ private:
       return true;
     }
     bool Annotated = Plan.Annotation.has_value();
-    bool KeepsText = !Annotated || (Plan.Annotation->Changes.empty() &&
-                                    Plan.Annotation->BodyStart.empty());
+
     bool Inside = false;
     if (Wanted.All || !Annotated || Narrow)
       for (unsigned Child : Loop.Children)
-        Inside |= plan(Child, OnDevice || (Wanted.All && Annotated),
-                       MayReorder && (KeepsText || !Wanted.All));
+        Inside |=
+            plan(Child, OnDevice || (Wanted.All && Annotated), MayReorder);
     if (Plan.Annotation && !Wanted.All) {
       if (Inside) {
         Plan = LoopPlan::sequential({{Why::InnerChosen}});
       } else {
         cover(Loop, Loop.Where.Line, Plan.Annotation->Collapse - 1);
-        if (MayReorder && KeepsText)
+        if (MayReorder)
           reorderWithin(Loop);
       }
     }

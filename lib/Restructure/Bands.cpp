@@ -34,7 +34,14 @@ static IslTree schedule(const Relations &Nest, ArrayRef<unsigned> Statements,
         Domain,
         isl_set_set_tuple_name(Nest.Domains[S].copy(), nameOf(S).c_str()));
   isl_union_map *Order = isl_union_map_empty_ctx(Context);
-  for (const auto &[Ends, Pairs] : Pending) {
+  // The limits of boxes decide no direction, and slow the scheduler down.
+  bool AreBoxes = none_of(Nest.Nest.Loops,
+                          [](const StaticLoop &L) { return L.Count.Uneven; });
+  for (auto [Ends, Pairs] : Pending) {
+    if (AreBoxes)
+      Pairs = isl_map_gist_range(
+          isl_map_gist_domain(Pairs.copy(), Nest.Domains[Ends.first].copy()),
+          Nest.Domains[Ends.second].copy());
     isl_map *Named = isl_map_set_tuple_name(Pairs.copy(), isl_dim_in,
                                             nameOf(Ends.first).c_str());
     Order = isl_union_map_add_map(

@@ -88,10 +88,10 @@ static Value negated(Value V) {
              : Value{"-" + operand(V, Atom), Unary, V.Slope, V.Offset};
 }
 
-Value Expressions::atom(Value V, Lines &Before) {
-  if (V.Precedence <= Sum && V.Text.size() <= 16)
+Value Expressions::shortened(Value V, Lines &Before, StringRef Base) {
+  if (V.Precedence <= Shift && V.Text.size() <= 28)
     return V;
-  std::string Name = freshName("limit");
+  std::string Name = freshName(Base);
   Before.push_back("const int " + Name + " = " + V.Text + ";");
   return {Name, Atom, V.Slope, V.Offset};
 }
@@ -100,11 +100,11 @@ Value Expressions::extreme(ArrayRef<Value> Operands, bool IsMinimum,
                            Lines &Before) {
   Value Result = Operands.front();
   for (const Value &Next : Operands.drop_front()) {
-    Value A = atom(Result, Before);
-    Value B = atom(Next, Before);
+    Value A = shortened(Result, Before);
+    Value B = shortened(Next, Before);
     Result = choice(binary(A, IsMinimum ? "<" : ">", B, Comparison), A, B);
   }
-  return atom(Result, Before);
+  return Result;
 }
 
 Value Expressions::operation(const IslExpression &E, Lines &Before,
@@ -151,7 +151,7 @@ Value Expressions::operation(const IslExpression &E, Lines &Before,
     if (Kind == isl_ast_expr_op_fdiv_q && has_single_bit(By)) {
       Result = binary(Dividend, ">>", {std::to_string(countr_zero(By))}, Shift);
     } else if (Kind == isl_ast_expr_op_fdiv_q) {
-      Value Whole = atom(Dividend, Before);
+      Value Whole = shortened(Dividend, Before);
       Value Lowered = binary(Whole, "-", {std::to_string(By - 1)}, Sum);
       Result =
           binary(choice(binary(Whole, "<", {"0"}, Comparison), Lowered, Whole),

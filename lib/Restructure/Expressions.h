@@ -37,6 +37,8 @@ public:
 
   /// Adds to \p Before the constants that keep the text short.
   Value print(const IslExpression &E, Lines &Before, bool Negated = false);
+  /// \p V, or if that is long, a new constant that is named after \p Name.
+  Value shortened(Value V, Lines &Before, llvm::StringRef Name = "limit");
 
   /// The parameters that have been printed, and the declarations that some
   /// need.
@@ -50,7 +52,6 @@ private:
   Value name(const std::string &Id);
   Value operation(const IslExpression &E, Lines &Before, bool Negated);
   Value extreme(llvm::ArrayRef<Value> Operands, bool IsMinimum, Lines &Before);
-  Value atom(Value V, Lines &Before);
 
   const StaticNest &Nest;
   const Isl &Math;

@@ -71,7 +71,10 @@ Lines writeKernel(const Relations &Nest, const Node &Kernel,
   std::string Top = Names.freshName("top");
   std::string Row = Names.freshName("row");
   std::string Column = Names.freshName("column");
-  std::string Term = Names.freshName("term");
+  const SourceBody &Summed = *Nest.Nest.Loops[Form.Summed].Source;
+  std::string Term = Summed.IndexType.Name == "int"
+                         ? Summed.Index
+                         : Names.freshName(Summed.Index);
   std::string Sums = Names.freshName("sums");
   auto Columns = [&](const Lines &Body) {
     return loop(Column, "0", formatv("< {0}", Width),

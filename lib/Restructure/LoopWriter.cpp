@@ -1,6 +1,7 @@
 #include "LoopWriter.h"
 #include "Kernel.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include <isl/union_map.h>
 
 using namespace llvm;
@@ -11,6 +12,13 @@ using Value = Expressions::Value;
 
 static std::string counterName(unsigned Counter) {
   return "c" + std::to_string(Counter);
+}
+
+/// \p S for any value of \p Counter.
+static IslSet without(const IslSet &S, unsigned Counter) {
+  int At = isl_set_find_dim_by_name(S.get(), isl_dim_param,
+                                    counterName(Counter).c_str());
+  return At < 0 ? S : isl_set_project_out(S.copy(), isl_dim_param, At, 1);
 }
 
 /// Whether \p Code is one statement, which needs no braces after a header.
@@ -42,7 +50,7 @@ struct Scope {
   IslSet Context;
   /// For each statement: its instances within the enclosing loops' iterations.
   std::vector<IslSet> Domains;
-  std::vector<unsigned> Counters;
+
   /// By position: the text of the indices that are fixed.
   std::map<unsigned, std::string> Indices;
 };
@@ -162,18 +170,37 @@ struct Writer {
     return Out;
   }
 
+  /// \p Domain without what the indices that are not fixed add to the limits of
+  /// \p Loop, which are then shorter to write; or itself, if it needs them.
+  IslSet loosened(const IslSet &Domain, const Node &Loop,
+                  const Scope &Inside) const {
+    IslSet Loose = Domain;
+    for (int Position = 0; Position < isl_set_dim(Domain.get(), isl_dim_set);
+         ++Position)
+      if (!Inside.Indices.contains(Position))
+        Loose = isl_set_drop_constraints_involving_dims(
+            Loose.copy(), isl_dim_set, Position, 1);
+    unsigned Own = Nest.positionOf(Loop.Loop.value_or(0));
+    IslSet Probe = without(Loose, Loop.Counter);
+    return isl_set_dim_has_lower_bound(Probe.get(), isl_dim_set, Own) ==
+                       isl_bool_true &&
+                   isl_set_dim_has_upper_bound(Probe.get(), isl_dim_set, Own) ==
+                       isl_bool_true
+               ? Loose
+               : Domain;
+  }
+
   /// The values of the counter of \p Loop for which any statement may run.
   IslSet valuesOf(const Node &Loop, const Scope &Inside) const {
     bool IsStrided =
         Loop.Loop && std::abs(Nest.Nest.Loops[*Loop.Loop].Step) != 1;
     IslSet All;
     for (unsigned S : Loop.Statements) {
-      IslSet Own = whenNonEmpty(Inside.Domains[S]);
+      IslSet Own = whenNonEmpty(Loop.IsLoose && !IsStrided
+                                    ? loosened(Inside.Domains[S], Loop, Inside)
+                                    : Inside.Domains[S]);
       for (unsigned Counter : Loop.Hidden)
-        if (int At = isl_set_find_dim_by_name(Own.get(), isl_dim_param,
-                                              counterName(Counter).c_str());
-            At >= 0 && !is_contained(Inside.Counters, Counter))
-          Own = isl_set_project_out(Own.copy(), isl_dim_param, At, 1);
+        Own = without(Own, Counter);
       Own = IsStrided ? Own : isl_set_remove_divs(Own.copy());
       All = All.get() ? All | Own : Own;
     }
@@ -185,6 +212,8 @@ struct Writer {
     const Node &Loop;
     const Scope &Inside;
     std::string Name;
+    /// Whether nothing else is in the braces around the current node.
+    bool IsBlock = false;
     bool InFor = false;
   };
 
@@ -196,10 +225,14 @@ struct Writer {
     Failed |= Kind != isl_ast_expr_op_le && Kind != isl_ast_expr_op_lt;
     if (Failed)
       return Out;
-    Value First =
-        Printer.print(isl_ast_node_for_get_init(For.get()), Out, Loop.Falls);
-    Value Last =
-        Printer.print(isl_ast_expr_op_get_arg(Test.get(), 1), Out, Loop.Falls);
+    auto Limit = [&](const IslExpression &E, StringRef Suffix) {
+      StringRef Base = Current.Name;
+      Base.consume_front(Nest.Nest.Facts.Symbols->Wide.Prefix);
+      return Printer.shortened(Printer.print(E, Out, Loop.Falls), Out,
+                               (Base + Suffix).str());
+    };
+    Value First = Limit(isl_ast_node_for_get_init(For.get()), "_first");
+    Value Last = Limit(isl_ast_expr_op_get_arg(Test.get(), 1), "_last");
     std::string Step =
         Printer.print(isl_ast_node_for_get_inc(For.get()), Out).Text;
     Value Counter{Current.Name, 0, std::max(First.Slope, Last.Slope),
@@ -214,7 +247,7 @@ struct Writer {
       Out.emplace_back("/* apb: skip */");
     if (Loop.Threads) {
       Result.HasThreads = true;
-      Result.ThreadsAtTop |= Depth == 0 || !Loop.Hidden.empty();
+      Result.ThreadsAtTop |= Depth == (Loop.IsDiagonal ? 1 : 0);
       ArrayRef<std::string> Constants = Nest.Nest.Constants;
       Out.push_back(std::string("#pragma omp parallel for") +
                     (Loop.Uneven ? " schedule(monotonic: dynamic)" : "") +
@@ -225,17 +258,18 @@ struct Writer {
       Out.emplace_back("#pragma omp simd");
     }
     char Sign = Loop.Falls ? '-' : '+';
-    std::string Header = formatv(
-        "for (int {0} = {1}; {0} {2}{3} {4}; {0}{5})", Current.Name, First.Text,
-        Loop.Falls ? '>' : '<', Kind == isl_ast_expr_op_le ? "=" : "",
-        Last.Precedence > 4 ? "(" + Last.Text + ")" : Last.Text,
-        Step == "1" ? std::string(2, Sign)
-                    : formatv(" {0}= {1}", Sign, Step).str());
+    std::string Header =
+        formatv("for (int {0} = {1}; {0} {2}{3} {4}; {0}{5})", Current.Name,
+                First.Text, Loop.Falls ? '>' : '<',
+                Kind == isl_ast_expr_op_le ? "=" : "", Last.Text,
+                Step == "1" ? std::string(2, Sign)
+                            : formatv(" {0}= {1}", Sign, Step).str());
     ++Depth;
-    Current.InFor = true;
+    SaveAndRestore Within(Current.IsBlock, true);
+    SaveAndRestore Looping(Current.InFor, true);
     appendBlock(Out, Header,
                 generate(isl_ast_node_for_get_body(For.get()), Current));
-    Current.InFor = false;
+
     --Depth;
     return Out;
   }
@@ -248,6 +282,7 @@ struct Writer {
     case isl_ast_node_if: {
       std::string Test =
           Printer.print(isl_ast_node_if_get_cond(Part.get()), Out).Text;
+      SaveAndRestore Within(Current.IsBlock, true);
       appendBlock(Out, "if (" + Test + ")",
                   generate(isl_ast_node_if_get_then_node(Part.get()), Current));
       if (isl_ast_node_if_has_else_node(Part.get()) == isl_bool_true) {
@@ -260,6 +295,7 @@ struct Writer {
     }
     case isl_ast_node_block: {
       isl_ast_node_list *Parts = isl_ast_node_block_get_children(Part.get());
+      SaveAndRestore Among(Current.IsBlock, false);
       for (int Number = 0; Number < isl_ast_node_list_size(Parts); ++Number)
         append_range(
             Out, generate(isl_ast_node_list_get_at(Parts, Number), Current));
@@ -272,7 +308,7 @@ struct Writer {
           Printer.print(isl_ast_expr_op_get_arg(Call.get(), 1), Out);
       if (Current.InFor) {
         Failed |= Counter.Text != Current.Name;
-        return sequence(Current.Loop.Body, Current.Inside, true);
+        return sequence(Current.Loop.Body, Current.Inside, Current.IsBlock);
       }
       Printer.bind(counterName(Current.Loop.Counter),
                    {Current.Name, 0, Counter.Slope, Counter.Offset});
@@ -280,7 +316,10 @@ struct Writer {
       if (Current.Loop.Loop || countWord(join(Body, "\n"), Current.Name) > 0)
         Body.insert(Body.begin(),
                     "const int " + Current.Name + " = " + Counter.Text + ";");
-      appendBlock(Out, "", Body);
+      if (Current.IsBlock)
+        append_range(Out, Body);
+      else
+        appendBlock(Out, "", Body);
       return Out;
     }
     default:
@@ -289,7 +328,7 @@ struct Writer {
     }
   }
 
-  Lines loop(const Node &Loop, const Scope &In) {
+  Lines loop(const Node &Loop, const Scope &In, bool IsBlock) {
     const SourceBody *Header =
         Loop.Loop ? Nest.Nest.Loops[*Loop.Loop].Source : nullptr;
     std::string Name =
@@ -298,7 +337,7 @@ struct Writer {
             : Printer.freshName(Header ? Header->Index : Loop.Label);
     Counters[Loop.Counter] = Name;
     Scope Inside = In;
-    Inside.Counters.push_back(Loop.Counter);
+
     if (Loop.Loop)
       Inside.Indices[Nest.positionOf(*Loop.Loop)] = Name;
     for (auto [S, Tie] : zip(Loop.Statements, Loop.Ties))
@@ -326,7 +365,7 @@ struct Writer {
                                     isl_id_list_from_id(isl_id_alloc(
                                         Context, Iterator.c_str(), nullptr))),
         isl_union_map_read_from_str(Context, "{ [i] -> atomic[0] }"));
-    Generation Current{Loop, Inside, Name};
+    Generation Current{Loop, Inside, Name, IsBlock};
     return generate(
         isl_ast_build_node_from_schedule_map(
             Build.get(), isl_union_map_from_map(
@@ -346,8 +385,9 @@ struct Writer {
       else if (Next.Is == Node::Kind::Storage)
         append_range(Out, storage(Next, In));
       else
-        append_range(Out, Next.Is == Node::Kind::Loop ? loop(Next, In)
-                                                      : kernel(Next, In));
+        append_range(Out, Next.Is == Node::Kind::Loop
+                              ? loop(Next, In, IsBlock && Nodes.size() == 1)
+                              : kernel(Next, In));
     return Out;
   }
 };
@@ -358,7 +398,10 @@ std::optional<WrittenLoops> writeLoops(Relations &Nest, const Schedule &Order,
                                        Expressions &Printer) {
   Writer Out{Nest, Text, Printer};
   Out.Result.Code = Out.sequence(
-      Order.Top, {whenNonEmpty(Nest.Math.set(0, "0 = 0")), Nest.Domains}, true);
+      Order.Top,
+      {whenNonEmpty(Nest.Math.set(0, Nest.Math.spell(Nest.Nest.AllRun))),
+       Nest.Domains},
+      true);
   return Out.Failed ? std::nullopt : std::optional(std::move(Out.Result));
 }
 

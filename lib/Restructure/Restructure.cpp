@@ -26,7 +26,8 @@ std::optional<Restructured> restructure(const StaticNest &Nest, StringRef Text,
       (Wanted.Threads && !Wanted.OnlyIfWorthIt && !Written->HasThreads))
     return std::nullopt;
 
-  Restructured Result{std::move(Written->Code), std::move(Printer.Constants)};
+  Restructured Result{std::move(Written->Code), std::move(Printer.Constants),
+                      Nest.AllRun};
   for (const Expr &Parameter : Printer.Used)
     Result.Needs &= le(Parameter, Limit) & ge(Parameter, -Limit);
   for (auto [Loop, Least] : Order->LongLoops) {

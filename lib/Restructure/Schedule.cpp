@@ -15,6 +15,9 @@ static constexpr double TeamWork = 1e5;
 static constexpr double UsualLength = 1000;
 /// A shorter loop is not shared between threads.
 static constexpr double NarrowLoop = 16;
+/// In simple operations: a shorter statement loses more on diagonals, which
+/// stride over its arrays, than it gains.
+static constexpr double DiagonalCost = 16;
 /// A wavefront needs this many tiles across.
 static constexpr int64_t TilesAcross = 4;
 
@@ -33,7 +36,7 @@ struct Scope {
   std::vector<unsigned> Stored;
   /// The statements that a kernel has been made for.
   std::vector<unsigned> Kernels;
-  bool Threaded = false, InWavefront = false;
+  bool Threaded = false, InWavefront = false, IsSkewed = false;
   /// Whether threads would start more than once.
   bool Repeats = false;
 
@@ -52,6 +55,9 @@ public:
     Scope Top{Nest.Dependences};
     Result.Total = workOf(heaviest(All, Top), Top);
     Result.Top = sequence(All, Top);
+    unsigned Heavy = heaviest(All, Top);
+    Result.Total.Scale *= 1 + (shapeOf(Heavy, Top).Stalls /
+                               std::max(1.0, Static.Statements[Heavy].Cost));
     return Failed ? std::nullopt : std::optional(std::move(Result));
   }
 
@@ -267,6 +273,7 @@ private:
       New.Lanes = IsParallel && !Threads && Statements.size() == 1 &&
                   freeLoops(Statements, In).size() == 1 &&
                   hasLanes(Statements[0], Loop);
+      New.IsLoose = In.IsSkewed;
       In.Done.push_back(Loop);
       In.Pending = Nest.within(In.Pending, Loop);
     }
@@ -341,9 +348,78 @@ private:
                             ? tileWithin(Form.tileOf(*Loop) / 8)
                             : Form.tileOf(*Loop));
       else
-        Sizes.push_back(HasRows && Loop == Form.Inner ? Row : Side);
+        Sizes.push_back(HasRows && Loop == Form.Inner ? Row
+                        : Depth == 3 && HasRows && Sizes.empty()
+                            ? tileWithin(Side / 2)
+                            : Side);
     }
     return Sizes;
+  }
+
+  /// Whether most iterations of \p Loop depend on one just before.
+  bool recursThroughout(const Group &Statements, unsigned Loop,
+                        const Scope &In) const {
+    if (Statements.size() > 1)
+      return true;
+    DependenceMap Own = In.Pending;
+    for (unsigned Other : freeLoops(Statements, In))
+      Own = Other == Loop ? Own : Nest.within(Own, Other);
+    size_t Depth = Nest.depthOf(Statements[0]);
+    IslSet Waiting =
+        isl_set_empty(isl_set_get_space(Nest.Domains[Statements[0]].get()));
+    for (const auto &[Ends, Pairs] : Own)
+      Waiting =
+          isl_map_range((Pairs & Nest.Math.map(Depth, Depth,
+                                               formatv("-2 <= x{0} - y{0} <= 2",
+                                                       Nest.positionOf(Loop))))
+                            .copy());
+    // If not, some have a long run of independent ones before them.
+    IslSet Free = Nest.Domains[Statements[0]] - Waiting;
+    IslSet Later = isl_set_apply(
+        Free.copy(), shift(Depth, Nest.positionOf(Loop), 32).copy());
+    return isEmpty(Free & Later);
+  }
+
+  IslMap shift(size_t Depth, unsigned Position, int Distance) const {
+    std::string Text = "0 = 0";
+    for (size_t Next = 0; Next < Depth; ++Next)
+      Text += formatv(" and y{0} = x{0} + {1}", Next,
+                      Next == Position ? Distance : 0);
+    return Nest.Math.map(Depth, Depth, Text);
+  }
+
+  /// Within a tile, runs a statement whose two loops both recur along
+  /// diagonals, so that the steps of its rows overlap.
+  std::optional<Node> diagonals(unsigned Statement, ArrayRef<unsigned> Free,
+                                Scope In) {
+    const StaticStatement &S = Static.Statements[Statement];
+    if (S.HasLongLoops || S.CallsLibrary ||
+        none_of(
+            S.Accesses,
+            [](const StaticAccess &A) { return A.Writes && A.IsFloating; }) ||
+        any_of(Free,
+               [&](unsigned Loop) { return Static.Loops[Loop].Step != 1; }))
+      return std::nullopt;
+    for (int Slope : {1, 2, 3}) {
+      auto Sum = [&](char Letter) {
+        return formatv("{0}*{1}{2} + {1}{3}", Slope, Letter,
+                       Nest.positionOf(Free[0]), Nest.positionOf(Free[1]))
+            .str();
+      };
+      if (!all_of(In.Pending, [&](const auto &Entry) {
+            return Nest.excludes(Entry.second, Sum('y') + " <= " + Sum('x'));
+          }))
+        continue;
+      Result.Transformations.insert("skewing");
+      Node Diagonal = newLoop(Statement);
+      Diagonal.Label = "diagonal";
+      Diagonal.Ties = {formatv("c{0} = {1}", Diagonal.Counter, Sum('x'))};
+      Node &Row = Diagonal.Body.emplace_back(indexLoop(Statement, Free[0]));
+      Row.Body.emplace_back(indexLoop(Statement, Free[1])).Body = {
+          {Node::Kind::Statement, {Statement}}};
+      return Diagonal;
+    }
+    return std::nullopt;
   }
 
   /// Runs the tiles of a skewed band, those of each diagonal in parallel.
@@ -362,17 +438,16 @@ private:
             }))
       return std::nullopt;
     bool Threads = mayThread(Statements, In);
-    if (!Threads && Depth < 3)
+    // Compilers vectorize a loop whose few dependences they can test for.
+    if (Depth < 3 &&
+        (!Threads || (Form.Is != Shape::Kind::Vector &&
+                      !recursThroughout(Statements, Form.Inner, In))))
       return std::nullopt;
     std::vector<Direction> Band =
         findBand(Nest, Statements, In.Pending, In.Done);
     if (Band.size() < 2)
       return std::nullopt;
     std::vector<int64_t> Sizes = tileSizes(Band, Heavy, Form, Depth);
-    // A kernel's targets stay in the cache while its last tile loop runs.
-    size_t Summed = !Threads                            ? 0
-                    : Form.Is == Shape::Kind::Registers ? 2
-                                                        : Band.size();
 
     std::vector<Node> Loops;
     for (auto [Number, Way] : enumerate(Band)) {
@@ -396,30 +471,37 @@ private:
               kernel(S, shapeOf(S, In), Tiles, Statements, In))
         Kernels.push_back(std::move(*Found));
     }
-    if (Summed > 0) {
-      for (size_t Number = Summed > 2; Number < 2; ++Number)
+    In.IsSkewed = any_of(Band, [&](const Direction &Way) {
+      ArrayRef<int64_t> Factors = ArrayRef(Way.Rows.at(Heavy)).drop_back();
+      return count(Factors, 0) + 1 < std::ssize(Factors);
+    });
+    // A skewed tile's place depends on the first tile loop's, and hardly on
+    // others.
+    for (size_t Number = 2; In.IsSkewed && Number < Loops.size(); ++Number)
+      for (size_t Other = 1; Other < Number; ++Other)
+        Loops[Number].Hidden.push_back(Loops[Other].Counter);
+    if (Threads) {
+      for (size_t Number : {0, 1})
         if (std::optional<unsigned> Loop = loopAlong(Band[Number], Heavy))
           Result.LongLoops.emplace_back(*Loop, TilesAcross * Sizes[Number]);
       Node Wave = newLoop(Statements);
       Wave.Label = "wave";
-      Wave.Ties.assign(Statements.size(), formatv("c{0} = 0", Wave.Counter));
-      for (auto [Position, Tie] : enumerate(Wave.Ties)) {
-        for (const Node &Part : ArrayRef(Loops).take_front(Summed))
-          Tie += formatv(" + c{0}", Part.Counter);
-        for (const Node &Part : ArrayRef(Loops).take_front(Summed))
-          Tie += " and " + Part.Ties[Position];
-      }
-      for (const Node &Part : ArrayRef(Loops).take_front(Summed))
-        Wave.Hidden.push_back(Part.Counter);
-      if (Summed > 2)
-        std::swap(Loops[0], Loops[1]);
+      for (auto [First, Second] : zip(Loops[0].Ties, Loops[1].Ties))
+        Wave.Ties.push_back(formatv("c{0} = c{1} + c{2} and {3} and {4}",
+                                    Wave.Counter, Loops[0].Counter,
+                                    Loops[1].Counter, First, Second));
+      Wave.Hidden = {Loops[0].Counter, Loops[1].Counter};
+      Loops[0].Hidden = {Loops[1].Counter};
+      for (Node &Later : drop_begin(Loops, 2))
+        if (In.IsSkewed)
+          Later.Hidden.push_back(Wave.Counter);
       startThreads(Loops[0], In);
-      Loops[0].Uneven = true;
-      for (size_t Number = 0; Number < Summed; ++Number)
-        Loops[Number].Hidden = ArrayRef(Wave.Hidden).vec();
+      Loops[0].Uneven = Loops[0].IsDiagonal = true;
       Loops.insert(Loops.begin(), std::move(Wave));
       Result.Transformations.insert("wavefront");
     }
+    if (In.IsSkewed)
+      Result.Transformations.insert("skewing");
     Result.Transformations.insert("tiling");
     Result.HasWavefront = true;
     Result.Gains |= matters(Heavy);
@@ -464,7 +546,12 @@ private:
         return std::move(*Found);
       }
 
-    // Outside a kernel, its statement runs best along its rows.
+    if (IsAlone && In.InWavefront && Free.size() == 2 &&
+        Form.Is == Shape::Kind::AsWritten &&
+        Static.Statements[Heavy].Cost >= DiagonalCost)
+      if (std::optional<Node> Found = diagonals(Heavy, Free, In))
+        return std::move(*Found);
+
     std::vector<unsigned> Order = Free;
     std::ranges::stable_partition(
         Order, [&](unsigned Loop) { return Loop != Form.Inner; });

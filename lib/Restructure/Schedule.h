@@ -28,12 +28,16 @@ struct Node {
   unsigned Counter = 0;
   /// For each statement: how that, and perhaps Hidden, follow from its indices.
   std::vector<std::string> Ties;
-  /// The counters of loops further in.
+  /// Counters that its limits must not name.
   std::vector<unsigned> Hidden;
   /// Set if the counter is that loop's index. Else Label names it.
   std::optional<unsigned> Loop;
   std::string Label;
   bool Falls = false, Threads = false, Uneven = false, Lanes = false;
+  /// Whether it runs over the tiles of one wave.
+  bool IsDiagonal = false;
+  /// Whether its limits may let inner loops be empty.
+  bool IsLoose = false;
 
   /// For Storage: a position in StaticNest::Temporaries.
   unsigned Variable = 0;

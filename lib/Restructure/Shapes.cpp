@@ -9,6 +9,8 @@ using Kind = Shape::Kind;
 
 /// In simple operations. Longer statements keep a processor busy by themselves.
 static constexpr double InterleaveLimit = 60;
+/// Likewise, for an access that takes a new line of the cache each time.
+static constexpr double StrideCost = 10;
 /// Independent chains that hide the latency of floating-point arithmetic.
 static constexpr int64_t Chains = 8;
 /// Four rows of two vectors leave half of 16 registers for the operands.
@@ -185,7 +187,8 @@ struct Chooser {
       if (IsFree && !Streaming && streamsAlong(Nest, Number, Loop))
         Streaming = Loop;
     }
-    if (Streams && Independent && S.Cost < InterleaveLimit)
+    if (Recurs && IsFloating && !S.CallsLibrary && Independent &&
+        S.Cost < InterleaveLimit)
       return Along(Kind::Interleave, *Independent, std::min(Chains, Row));
     if (!Streams && Streaming)
       return Along(Kind::Interchange, *Streaming, Row);
@@ -210,9 +213,13 @@ struct Chooser {
 Shape chooseShape(const Relations &Nest, unsigned Statement,
                   ArrayRef<unsigned> Free, const DependenceMap &Own,
                   const CacheSizes &Caches) {
-  return Chooser{Nest, Statement, Nest.Nest.Statements[Statement],
-                 Free, Own,       Caches}
-      .run();
+  const StaticStatement &S = Nest.Nest.Statements[Statement];
+  Shape Found = Chooser{Nest, Statement, S, Free, Own, Caches}.run();
+  if (Found.Gains && !streamsAlong(Nest, Statement, Free.back()))
+    Found.Stalls = StrideCost;
+  else if (Found.Is == Kind::Interleave)
+    Found.Stalls = Chains;
+  return Found;
 }
 
 } // namespace apb

@@ -34,6 +34,9 @@ struct Shape {
   int64_t Rows = 1;
   /// Whether it is expected to be faster than the order as written.
   bool Gains = false;
+  /// In simple operations: what each instance waits for in the order as
+  /// written.
+  double Stalls = 0;
 
   int64_t tileOf(unsigned Loop) const {
     auto Found = Tiles.find(Loop);

@@ -111,8 +111,15 @@ BUILDS = {
     ],
 }
 
-# With and without the cost model.
-MODES: list[list[str]] = [["--all"], []]
+# With and without the cost model. Tiny caches give small inputs many tiles.
+_PLAIN: list[list[str]] = [["--all"], []]
+_TINY_TILES = ["--all", "--restructure", "--cache-sizes=256,2048"]
+MODES = {
+    "cpu": [*_PLAIN, _TINY_TILES, ["--restructure"]],
+    "simd": [*_PLAIN, _TINY_TILES],
+    "gpu": _PLAIN,
+    "acc": _PLAIN,
+}
 
 
 def annotate(

@@ -83,6 +83,8 @@ struct StaticNest {
   /// What the rest relies on.
   LoopFacts Facts;
   std::vector<StaticLoop> Loops;
+  /// Holds whenever each of them runs at all.
+  Cond AllRun;
   /// In source order.
   std::vector<StaticStatement> Statements;
   std::vector<Temporary> Temporaries;

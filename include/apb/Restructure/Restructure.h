@@ -22,7 +22,8 @@ struct Restructured {
   std::vector<std::string> Lines;
   /// `int` constants that the lines name, and that must be declared first.
   std::vector<std::pair<std::string, Expr>> Constants;
-  /// Keeps the arithmetic of the new loops from overflowing.
+  /// That no loop is empty, and that the limits of the new ones do not
+  /// overflow.
   Cond Needs;
   /// Holds when the loops are long enough for their new order.
   Cond Suits;

@@ -90,6 +90,7 @@ class Batch:
         self.suffix, self.flags = (".cpp", ["-std=c++20"]) if is_cxx else (".c", [])
         self.driver = work / "driver.o"
         self.expected: dict[int, str] = {}
+        self.checked: set[tuple[str, str]] = set()  # Targets and kernels.
         self.report = Report()
 
     def write(self, name: str, text: str) -> Path:
@@ -148,12 +149,15 @@ class Batch:
         if self.settings.plant:
             text = PLANTS[self.settings.plant](text)
         prelude, kernels = program.split_kernels(text)
+        # Another mode may have given the same text.
+        new = [seed for seed in changed if (target, kernels[seed]) not in self.checked]
+        mode = "".join(word[1:] for word in options if "=" not in word)
         source = self.write(
-            f"{target}{'-all' * ('--all' in options)}{self.suffix}",
-            program.join_kernels(prelude, {seed: kernels[seed] for seed in changed}),
+            f"{target}{mode}{self.suffix}",
+            program.join_kernels(prelude, {seed: kernels[seed] for seed in new}),
         )
         for build in BUILDS[target]:
-            passing = [seed for seed in changed if seed not in self.report.failures]
+            passing = [seed for seed in new if seed not in self.report.failures]
             if not passing:
                 break
             try:
@@ -164,7 +168,8 @@ class Batch:
                         self.fail(seed, f"{step}: {build.label}", result)
             except Failure as failure:
                 raise failure.within(build.label) from None
-        self.report.annotated[step] += len(changed)
+        self.checked.update((target, kernels[seed]) for seed in new)
+        self.report.annotated[step] += len(new if "--restructure" in step else changed)
         for seed in changed:
             self.report.tally.note_annotated(self.programs[seed], kernels[seed])
 
@@ -185,7 +190,7 @@ class Batch:
         self.report.tally.note_generated(self.programs.values())
         self.run_originals()
         for target in self.settings.targets:
-            for mode in MODES:
+            for mode in MODES[target]:
                 seeds = [n for n in self.programs if n not in self.report.failures]
                 if seeds:
                     self.bisect(target, [f"--target={target}", *mode], seeds)

@@ -15,6 +15,7 @@ from .forms import (
     histograms,
     indirect,
     positions,
+    reordering,
     scratch,
 )
 from .forms.kernel import Forms, main_loop_is_annotated
@@ -29,6 +30,7 @@ FORMS: dict[str, Forms] = {
     "indirect": indirect.FORMS,
     "headers": headers.FORMS,
     "hazards": hazards.FORMS,
+    "reordering": reordering.FORMS,
     CXX: containers.FORMS,
 }
 NAMES = [NESTS, *FORMS]
@@ -41,6 +43,7 @@ WEIGHTS = {
     "indirect": 4,
     "headers": 3,
     "hazards": 1,
+    "reordering": 5,
 }
 COLUMNS = ["generated", "annotated", "main loop", "near misses", "their main loop"]
 
