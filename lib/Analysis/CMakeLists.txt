@@ -28,6 +28,7 @@ apb_layer(Analysis
     Provenance.cpp
     Reason.cpp
     Reductions.cpp
+    Residence.cpp
     Scalars.cpp
     Scratch.cpp
     Sections.cpp
@@ -37,6 +38,7 @@ apb_layer(Analysis
     Subscripts.cpp
     Summaries.cpp
     Surroundings.cpp
+    Swaps.cpp
     Sweeps.cpp
     Temporaries.cpp
     ThreadCopies.cpp

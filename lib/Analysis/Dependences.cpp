@@ -193,11 +193,16 @@ bool Dependences::areApartIfDistinct(const Object &Within,
   return true;
 }
 
-bool Dependences::areCarriedBy(ArrayRef<const Loop *> Loops) {
+bool Dependences::areCarriedBy(ArrayRef<const Loop *> Loops, const Loop *Only) {
+  auto Counts = [&](const Subscripted &S) {
+    return !Only || Only->contains(S.Of->Site) ||
+           S.Of->Runs.May.mentions(*Model.modelOf(*Only).Counter);
+  };
   for (const auto &[Within, Shaped] : Written)
     for (const Subscripted &A : Shaped)
       for (const Subscripted &B : Shaped)
-        if (A.Of->Writes && Model.Prover.hasSolution(relation(A, B, Loops)))
+        if (A.Of->Writes && Counts(A) && Counts(B) &&
+            Model.Prover.hasSolution(relation(A, B, Loops)))
           return true;
   return false;
 }

@@ -37,8 +37,9 @@ public:
   /// The rows and columns of \p A, whose object the nest writes.
   const Subscripted &shapeOf(const Access &A) const;
   /// Whether different iterations of the last of \p Loops may meet, within one
-  /// iteration of those before it.
-  bool areCarriedBy(llvm::ArrayRef<const llvm::Loop *> Loops);
+  /// iteration of those before it. With \p Only, just its accesses count.
+  bool areCarriedBy(llvm::ArrayRef<const llvm::Loop *> Loops,
+                    const llvm::Loop *Only = nullptr);
 
 private:
   /// The pairs of iterations in which \p A and \p B touch the same byte, with

@@ -202,6 +202,11 @@ static Work workOf(const Loop &L, Nest &Model, Work &Total) {
   return {Count.Scale * Iteration.Scale, Size.isValid() ? Size : Count.Size};
 }
 
+Work workOf(const Loop &L, Nest &Model) {
+  Work Ignored;
+  return workOf(L, Model, Ignored);
+}
+
 Work estimateWork(Nest &Model, const Accesses &All) {
   const Loop &Top = *Model.Code.Top;
   const LoopModel &Level = Model.top();

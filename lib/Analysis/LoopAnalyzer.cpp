@@ -7,6 +7,7 @@
 #include "Lanes.h"
 #include "Markers.h"
 #include "NestStatements.h"
+#include "Residence.h"
 #include "Scalars.h"
 #include "Sections.h"
 #include "ThreadCopies.h"
@@ -338,6 +339,32 @@ LoopAnalyzer::describe(const SourceFunction &Function, const SourceLoop &Loop) {
     return nullptr;
   Facts.Reached = frequencyOf(*Original);
   return Result;
+}
+
+std::unique_ptr<DataRegion>
+LoopAnalyzer::enclose(const SourceFunction &Function, const SourceLoop &Loop,
+                      ArrayRef<RegionKernel> Kernels) {
+  enter(Function);
+  const llvm::Loop *Original = Current->loopOf(Loop);
+  if (!Loop.Statements || !Original || Current->ReturnsTwice)
+    return nullptr;
+  auto Result = std::make_unique<DataRegion>();
+  LoopFacts &Facts = Result->Facts;
+  Facts.Symbols = std::make_shared<SymbolTable>(Wide);
+  IsolatedLoop Code(*Current, Loop, *Original, *Calls, Isolation());
+  if (shapeObstacle(Code))
+    return nullptr;
+  dropPrinting(Code);
+  checkEffects(Code, *Calls, Facts);
+  if (!Facts.Obstacles.empty())
+    return nullptr;
+  Swaps Buffers(Code);
+  ModelOptions Options;
+  ModelledNest Built(Code, *Current, Loop, Facts, Options);
+  return findResidence(*Built.Model, Built.All, Kernels, Buffers, *Pointers,
+                       *Result)
+             ? std::move(Result)
+             : nullptr;
 }
 
 LoopFacts LoopAnalyzer::analyze(const SourceFunction &Function,

@@ -23,6 +23,27 @@ static bool isLinear(const Expr &E, const Nest &Model) {
          });
 }
 
+const Loop *loopOf(const SourceLoop &Source, const IsolatedLoop &Code) {
+  const BasicBlock *Body = Code.copyOf(*Source.Body);
+  const BasicBlock *Start = Code.copyOf(*Source.Start);
+  const Loop *L = Body && Start ? Code.Loops.getLoopFor(Body) : nullptr;
+  return L && !L->contains(Start) ? L : nullptr;
+}
+
+std::vector<std::vector<const BasicBlock *>>
+blocksOf(const SourceBody &Body, const Loop &L, const IsolatedLoop &Code) {
+  std::vector<std::vector<const BasicBlock *>> Result(Body.Statements.size());
+  for (const BasicBlock *Block : L.blocks())
+    for (size_t Position = Result.size(); Position-- > 0;)
+      if (const BasicBlock *Start =
+              Code.copyOf(*Body.Statements[Position].Start);
+          Start && Code.Dominators.dominates(Start, Block)) {
+        Result[Position].push_back(Block);
+        break;
+      }
+  return Result;
+}
+
 namespace {
 struct Divider {
   Nest &Model;
@@ -42,11 +63,6 @@ struct Divider {
     StringSet<> Declared, Constant;
   };
 
-  const Loop *loopOf(const SourceLoop &Source) const {
-    const BasicBlock *Body = Model.Code.copyOf(*Source.Body);
-    return Body ? Model.Code.Loops.getLoopFor(Body) : nullptr;
-  }
-
   bool isShort(const Loop &L) const {
     Work Count = iterationsOf(L, Model);
     return Model.modelOf(L).initialDistance().asConstant() &&
@@ -56,7 +72,7 @@ struct Divider {
 
   std::optional<StaticLoop> describe(const SourceLoop &Source,
                                      const Loop *Parent) const {
-    const Loop *L = Source.Statements ? loopOf(Source) : nullptr;
+    const Loop *L = Source.Statements ? loopOf(Source, Model.Code) : nullptr;
     if (!L || L->getParentLoop() != Parent || isShort(*L))
       return std::nullopt;
     const LoopModel &Level = Model.modelOf(*L);
@@ -81,21 +97,6 @@ struct Divider {
                 C.kind() != Cond::Kind::RoughlyNonNegative;
     });
     return Linear ? std::optional(Result) : std::nullopt;
-  }
-
-  /// The blocks of each statement of \p Body, which is that of \p L.
-  std::vector<std::vector<const BasicBlock *>> blocksOf(const SourceBody &Body,
-                                                        const Loop &L) const {
-    std::vector<std::vector<const BasicBlock *>> Result(Body.Statements.size());
-    for (const BasicBlock *Block : L.blocks())
-      for (size_t Position = Result.size(); Position-- > 0;)
-        if (const BasicBlock *Start =
-                Model.Code.copyOf(*Body.Statements[Position].Start);
-            Start && Model.Code.Dominators.dominates(Start, Block)) {
-          Result[Position].push_back(Block);
-          break;
-        }
-    return Result;
   }
 
   /// Whether \p S gives the same values wherever its loops have their indices.
@@ -144,7 +145,7 @@ struct Divider {
 
   bool addLoop(const SourceLoop &Source, StaticLoop Described, Scope In) {
     const SourceBody &Body = *Source.Statements;
-    const Loop &L = *loopOf(Source);
+    const Loop &L = *loopOf(Source, Model.Code);
     In.Loops.push_back(Out.Loops.size());
     Out.AllRun &= projectOut(Described.Runs, Model.Unassuming);
     Out.Loops.push_back(std::move(Described));
@@ -163,7 +164,7 @@ struct Divider {
       Inner.push_back(S.Loop ? describe(*S.Loop, &L) : std::nullopt);
       End = Inner.back() ? Inner.size() : End;
     }
-    auto Blocks = blocksOf(Body, L);
+    auto Blocks = blocksOf(Body, L, Model.Code);
     bool Continues = false;
     for (auto [Position, S] : enumerate(Parts)) {
       if (Position < End && Inner[Position]) {

@@ -117,7 +117,9 @@ struct Separator {
     auto X = Mapped.find(A.first);
     auto Y = Mapped.find(B.first);
     if (X == Mapped.end() || Y == Mapped.end())
-      return A.second.isWritten() || B.second.isWritten();
+      return (A.second.isWritten() || B.second.isWritten()) &&
+             (X == Mapped.end() || X->second.AllAccessed) &&
+             (Y == Mapped.end() || Y->second.AllAccessed);
     return (X->second.AllWritten && Y->second.AllAccessed) ||
            (Y->second.AllWritten && X->second.AllAccessed);
   }

@@ -371,9 +371,7 @@ private:
 };
 } // namespace
 
-/// Scalars go by value, and compilers copy their own constants.
-static bool needsNoSection(const Object &Within, const ObjectUse &Use,
-                           Nest &Model) {
+bool needsNoSection(const Object &Within, const ObjectUse &Use, Nest &Model) {
   if (Within.isRow() || Use.IsCopied ||
       all_of(Use.Accesses, [](const Access &A) { return A.Promoted; }))
     return true;
@@ -381,6 +379,30 @@ static bool needsNoSection(const Object &Within, const ObjectUse &Use,
     return Within.IsVariable && !Model.Around.isExposed(*Within.From->Storage);
   return Within.IsVariable && Within.IsConstant &&
          cast<GlobalValue>(Within.Origin.front())->hasPrivateLinkage();
+}
+
+std::optional<Reason> findSection(const Object &Within, const ObjectUse &Use,
+                                  Nest &Model, Inspector &Inspect,
+                                  Section &Found, MappedRange &Range) {
+  SectionFinder Finder(Model, Within, Use, Inspect);
+  std::optional<Reason> Obstacle = Finder.run();
+  Found = std::move(Finder.Result);
+  Range = std::move(Finder.Range);
+  return Obstacle;
+}
+
+Overhead transferOf(const Section &Part, const Object &Within, Nest &Model) {
+  Expr Bytes = Part.Length *
+               Model.sizeOf(Part.Whole ? *Within.Type : *Within.Type->Element);
+  // The largest term is enough, and an inspection's result is not known yet.
+  if (Bytes.terms().empty() || Part.Copy == Section::Direction::Neither ||
+      Bytes.mentions([](const Symbol &S) { return S.Stage > 0; }))
+    return {Overhead::Kind::Transfers};
+  const Term &Largest = Bytes.terms().front();
+  return {Overhead::Kind::Transfers,
+          static_cast<double>(std::abs(Largest.Coefficient)) *
+              (Part.Copy == Section::Direction::ToFrom ? 2 : 1),
+          Term{1, Largest.Factors}};
 }
 
 MappedRanges findSections(Nest &Model, const Accesses &All,
@@ -391,8 +413,10 @@ MappedRanges findSections(Nest &Model, const Accesses &All,
   for (const auto &[Within, Use] : All.Objects) {
     if (needsNoSection(*Within, Use, Model))
       continue;
-    SectionFinder Finder(Model, *Within, Use, Inspect);
-    std::optional<Reason> Found = Finder.run();
+    Section Part;
+    MappedRange Range;
+    std::optional<Reason> Found =
+        findSection(*Within, Use, Model, Inspect, Part, Range);
     // A copy of such a struct would hold a device address.
     const Object *Holder = Within->Holder;
     if (!Found && Holder &&
@@ -400,7 +424,7 @@ MappedRanges findSections(Nest &Model, const Accesses &All,
                [](const Access &A) { return isa<MemIntrinsic>(A.Site); }))
       Found = {Why::Unmappable, Within->label(),
                "the loop copies the struct that holds it"};
-    const Section &Part = Finder.Result;
+
     // A header of another form sets its variables before the directive.
     if (!Found && Model.Source.Is == SourceLoop::Form::Irregular &&
         Model.needsOldValue(Part.Pointer))
@@ -409,8 +433,9 @@ MappedRanges findSections(Nest &Model, const Accesses &All,
       Model.Facts.Obstacles.push_back(std::move(*Found));
       continue;
     }
-    Model.Facts.Sections.push_back(std::move(Finder.Result));
-    Mapped[Within] = std::move(Finder.Range);
+    Model.Facts.Overheads.push_back(transferOf(Part, *Within, Model));
+    Model.Facts.Sections.push_back(std::move(Part));
+    Mapped[Within] = std::move(Range);
   }
   return Mapped;
 }

@@ -12,6 +12,17 @@ namespace apb {
 /// bytes of each section.
 MappedRanges findSections(Nest &Model, const Accesses &All, Inspector &Inspect);
 
+/// Scalars go by value, and compilers copy their own constants.
+bool needsNoSection(const Object &Within, const ObjectUse &Use, Nest &Model);
+
+/// Sets \p Found and \p Range, unless it returns an obstacle.
+std::optional<Reason> findSection(const Object &Within, const ObjectUse &Use,
+                                  Nest &Model, Inspector &Inspect,
+                                  Section &Found, MappedRange &Range);
+
+/// The bytes that \p Part sends to a device and back.
+Overhead transferOf(const Section &Part, const Object &Within, Nest &Model);
+
 } // namespace apb
 
 #endif

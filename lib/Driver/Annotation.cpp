@@ -15,7 +15,7 @@ Expected<Unit> analyze(const SourceInput &Input, const Options &Wanted,
   How.DefineOpenMP = definesOpenMP(Wanted.For);
   How.Device = Wanted.For == Target::GPU || Wanted.For == Target::ACC;
   How.AllObstacles = Wanted.AllReasons;
-  How.Statements = Wanted.Restructure && !How.Device;
+  How.Statements = Wanted.Restructure || How.Device;
   Expected<std::unique_ptr<LoopTable>> Read = readLoops(Input, How);
   if (!Read)
     return Read.takeError();
@@ -28,11 +28,11 @@ Expected<Unit> analyze(const SourceInput &Input, const Options &Wanted,
   Unit Result{.Path = Input.Path, .Edits = makeEdits(Table, Plans, Wanted.For)};
   for (auto [Loop, Plan] : zip(Table.Loops, Plans)) {
     LoopVerdict Verdict{Loop.Function, Loop.Instance, Loop.Where};
-    if (Plan.Annotation) {
-      for (const Pragma &Line : spellDirective(*Plan.Annotation, Wanted.For))
+    if (const Directive *D = Plan.directive())
+      for (const Pragma &Line : spellDirective(*D, Wanted.For))
         Verdict.Pragmas.push_back(join(Line, " "));
+    if (Plan.Annotation)
       Plan.Annotation->Callees.clear();
-    }
     Verdict.Plan = std::move(Plan);
     Result.Verdicts.push_back(std::move(Verdict));
     Loop.Owner = nullptr;

@@ -20,7 +20,8 @@ static void addClause(Pragma &Line, const Twine &Open,
 /// that opens the clause for each direction.
 static void addTransfers(Pragma &Line, const Directive &D, bool Members,
                          ArrayRef<StringRef> Clauses) {
-  for (Direction Copy : {Direction::To, Direction::From, Direction::ToFrom}) {
+  for (Direction Copy : {Direction::To, Direction::From, Direction::ToFrom,
+                         Direction::Neither}) {
     std::vector<std::string> Items;
     for (const Directive::Transfer &T : D.Transfers)
       if (T.Copy == Copy && T.IsMember == Members)
@@ -63,6 +64,8 @@ static StringRef openMPConstruct(Kind Is) {
     return "simd";
   case Kind::Device:
     return "target teams distribute parallel for";
+  case Kind::Data:
+    return "target data";
   }
   llvm_unreachable("all kinds are covered");
 }
@@ -78,7 +81,8 @@ static std::vector<Pragma> spellOpenMP(const Directive &D) {
   addLoopClauses(Line, D);
   // GCC needs a struct to come before its members.
   for (bool Members : {false, true})
-    addTransfers(Line, D, Members, {"map(to: ", "map(from: ", "map(tofrom: "});
+    addTransfers(Line, D, Members,
+                 {"map(to: ", "map(from: ", "map(tofrom: ", "map(alloc: "});
   addClause(Line, "if(", D.IfClause, " && ");
   if (!D.hasRegion())
     return {Line};
@@ -96,7 +100,9 @@ static std::vector<Pragma> spellOpenACC(const Directive &D) {
   Pragma Data = {"#pragma acc data"};
   for (bool Members : {false, true})
     addTransfers(Members ? Loop : Data, D, Members,
-                 {"copyin(", "copyout(", "copy("});
+                 {"copyin(", "copyout(", "copy(", "create("});
+  if (D.Is == Kind::Data)
+    return {Data};
   if (Data.size() == 1)
     return {Loop};
   return {Data, Loop};
@@ -106,6 +112,14 @@ std::vector<Pragma> spellDirective(const Directive &D, Target For) {
   if (!D.Replacement.empty())
     return {};
   return For == Target::ACC ? spellOpenACC(D) : spellOpenMP(D);
+}
+
+std::string spellUpdate(StringRef Item, bool ToDevice, Target For) {
+  StringRef Open = For == Target::ACC
+                       ? (ToDevice ? "acc update device(" : "acc update self(")
+                   : ToDevice ? "omp target update to("
+                              : "omp target update from(";
+  return ("#pragma " + Open + Item + ")").str();
 }
 
 std::optional<Reason> findMacroClash(const Directive &D, Target For,
@@ -118,6 +132,9 @@ std::optional<Reason> findMacroClash(const Directive &D, Target For,
             "firstprivate(";
   for (const Pragma &Line : spellDirective(D, For))
     Text += " " + join(Line, " ");
+  if (!D.Updates.empty())
+    Text +=
+        " " + spellUpdate("", false, For) + " " + spellUpdate("", true, For);
   auto IsWordPart = [](char C) {
     return isAlnum(C) || C == '_' || C == '$' || !isASCII(C);
   };

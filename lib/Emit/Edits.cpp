@@ -90,6 +90,30 @@ struct Editor {
     return Copy;
   }
 
+  /// Puts the updates of \p D among \p Edits, each on a line of its own.
+  void addUpdates(const Directive &D, StringRef Text,
+                  std::vector<TextEdit> &Edits) const {
+    for (const auto &[Statement, Before, After] : D.Updates) {
+      Layout Lines(Text, Statement.Begin, Statement.End);
+      auto Spelled = [&](ArrayRef<std::string> Items, bool ToDevice) {
+        Code Pragmas;
+        for (StringRef Item : Items)
+          Pragmas.push_back(spellUpdate(Item, ToDevice, For));
+        return join(Pragmas, Lines.nextLine());
+      };
+      if (!Before.empty())
+        Edits.push_back({Statement.Begin, 0,
+                         (Lines.GapBefore ? Lines.nextLine() : "") +
+                             Spelled(Before, false) + Lines.nextLine()});
+      bool EndsLine =
+          Text.substr(Statement.End).ltrim(" \t").starts_with(Lines.Newline);
+      if (!After.empty())
+        Edits.insert(Edits.begin(), {Statement.End, 0,
+                                     Lines.nextLine() + Spelled(After, true) +
+                                         (EndsLine ? "" : Lines.nextLine())});
+    }
+  }
+
   /// The inspections, and the `if` that asks whether all tests have passed.
   static std::string stages(const Directive &D, const Layout &Lines) {
     std::string Result =
@@ -139,7 +163,7 @@ struct Editor {
   /// The loops within \p Number have their edits already.
   void edit(unsigned Number) {
     const LoopEntry &Loop = Table.Loops[Number];
-    const std::optional<Directive> &D = Plans[Number].Annotation;
+    const Directive *D = Plans[Number].directive();
     NestEdits &Out = Results[Number];
     for (unsigned Child : Loop.Children)
       if (Table.Loops[Child].File == Loop.File) {
@@ -160,6 +184,8 @@ struct Editor {
 
     StringRef Text = Table.Editable[Loop.File.value_or(0)].Text;
     Layout Lines(Text, Loop.Begin, Loop.End);
+    if (D)
+      addUpdates(*D, Text, Out.Own);
     // Compilers warn of an `else` that could be an outer `if`'s.
     bool Braces =
         !D || !D->Stages.empty() || (D->KeepsOriginal && Loop.EndsOpenIf);

@@ -1,4 +1,5 @@
 #include "BodyStatements.h"
+#include "LoopNames.h"
 #include "LoopSyntax.h"
 #include "Statements.h"
 #include "clang/AST/StmtCXX.h"
@@ -98,10 +99,14 @@ struct BodyReader {
   const Stmt &Body;
   /// Of the whole file.
   StringRef Text;
+  bool TrustsMacros;
 
   /// Not set if a macro's definition has only a part of the text.
   std::optional<TextRange> placeOf(const Expr &E) const {
-    return textRange(E.getSourceRange(), Context);
+    return TrustsMacros ||
+                   (E.getBeginLoc().isFileID() && E.getEndLoc().isFileID())
+               ? textRange(E.getSourceRange(), Context)
+               : std::nullopt;
   }
 
   void readUses(const Stmt &Root, BodyStatement &Out) const {
@@ -161,7 +166,13 @@ struct BodyReader {
         Next.Value = textRange(Value->getSourceRange(), Context);
       Out.BindsRest |=
           (Value && !Next.Value) ||
-          (Next.Type.Name.empty() && !Variable->getType()->isPointerType());
+          (Next.Type.Name.empty() && !Variable->getType()->isPointerType()) ||
+          anyStatement(
+              Value, [](const Stmt &S) { return isa<CompoundLiteralExpr>(S); });
+      // An array's element could not take its place in a constant expression.
+      if (Context.getLangOpts().CPlusPlus &&
+          Variable->isUsableInConstantExpressions(Context))
+        Next.Type = {};
       Out.DeclaresConstants &=
           Value && !isModifiedIn(Body, *Variable) &&
           !anyStatement(Value, [](const Stmt &S) { return assignedBy(S); });
@@ -254,27 +265,6 @@ SmallVector<Stmt *> statementsOf(const Stmt &Loop) {
   return {Body};
 }
 
-/// Whether anything in \p Loop uses variables where readUses() does not look.
-static bool hidesUses(const ForStmt &Loop, const ASTContext &Context) {
-  std::optional<TextRange> Range = textRange(Loop.getSourceRange(), Context);
-  const SourceManager &Sources = Context.getSourceManager();
-  StringRef Text = Sources.getBufferData(Sources.getFileID(Loop.getBeginLoc()));
-  if (Range)
-    Text = Text.slice(Range->Begin, Range->End);
-  return Text.contains("typeof") || Text.contains("decltype") ||
-         anyStatement(&Loop, [](const Stmt &S) {
-           const auto *List = dyn_cast<DeclStmt>(&S);
-           const auto *Value = dyn_cast<ExplicitCastExpr>(&S);
-           return isa<LambdaExpr, BlockExpr, StmtExpr>(S) ||
-                  (Value && Value->getType()->isVariablyModifiedType()) ||
-                  (List && llvm::any_of(List->decls(), [](const Decl *D) {
-                     const auto *Variable = dyn_cast<VarDecl>(D);
-                     return !Variable || isa<DecompositionDecl>(Variable) ||
-                            Variable->getType()->isVariablyModifiedType();
-                   }));
-         });
-}
-
 std::optional<SourceBody> readBody(const FoundLoop &Loop,
                                    const SourceMarks &Marks,
                                    const ASTContext &Context) {
@@ -283,8 +273,10 @@ std::optional<SourceBody> readBody(const FoundLoop &Loop,
   const LangOptions &Language = Context.getLangOpts();
   if (!For || !Index || !Loop.Header.Problem.empty() ||
       Loop.Header.Is != SourceLoop::Form::Canonical ||
-      !(Language.C99 || Language.CPlusPlus) || jumps(For->getBody()) ||
-      hidesUses(*For, Context))
+      !(Language.C99 || Language.CPlusPlus) || jumps(For->getBody()))
+    return std::nullopt;
+  LoopNames Names = readNames(*For, *Index, Context);
+  if (Names.AreAmbiguous || Names.HideVariables)
     return std::nullopt;
   const SourceManager &Sources = Context.getSourceManager();
   auto IsWithin = [&](SourceLocation At) {
@@ -310,7 +302,8 @@ std::optional<SourceBody> readBody(const FoundLoop &Loop,
     return std::nullopt;
   BodyReader Reader{
       Context, *For->getBody(),
-      Sources.getBufferData(Sources.getFileID(For->getBeginLoc()))};
+      Sources.getBufferData(Sources.getFileID(For->getBeginLoc())),
+      !Names.AreRespelled};
   for (const Stmt *S : statementsOf(*For)) {
     std::optional<BodyStatement> Next = Reader.read(*S);
     if (!Next || (!Result.Statements.empty() &&

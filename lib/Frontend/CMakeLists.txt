@@ -7,6 +7,7 @@ apb_layer(Frontend
     LibraryTypes.cpp
     LoopFinder.cpp
     LoopHeader.cpp
+    LoopNames.cpp
     LoopReader.cpp
     LoopScope.cpp
     LoopSyntax.cpp

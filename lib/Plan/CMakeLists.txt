@@ -1,6 +1,7 @@
 apb_layer(Plan
   SOURCES
     CostModel.cpp
+    DataRegions.cpp
     Directives.cpp
     InspectionCode.cpp
     Plan.cpp

@@ -43,6 +43,8 @@ Cond worthRunning(const Work &Cost, Directive::Kind Kind, Frequency Reached) {
                            : threadThreshold(Reached));
 }
 
+Cond worthLaunching(const Work &Cost) { return hasWork(Cost, ThreadThreshold); }
+
 Cond worthRestructuring(const Work &Total, const std::optional<Work> &PerTeam,
                         Frequency Reached) {
   if (!PerTeam)
@@ -63,7 +65,8 @@ static double marginFor(Overhead::Kind Is, const LoopFacts &Facts,
   constexpr double SharedMargin = 1.5;
   constexpr double SerialMargin = 8;
   constexpr double AssumedRepeats = 10;
-  if (Is == Overhead::Kind::Copies)
+  // A byte takes about half as long to cross as a simple operation takes.
+  if (Is == Overhead::Kind::Copies || Is == Overhead::Kind::Transfers)
     return 1;
   bool IsShared =
       Is == Overhead::Kind::Ranges && Kind == Directive::Kind::Threads;

@@ -14,6 +14,9 @@ Cond worthRunning(const Work &Cost, Directive::Kind Kind, Frequency Reached);
 Cond worthRestructuring(const Work &Total, const std::optional<Work> &PerTeam,
                         Frequency Reached);
 
+/// Holds when a kernel whose data is on the device pays for its start.
+Cond worthLaunching(const Work &Cost);
+
 /// Holds when the loop's work dwarfs that of its inspections and copies.
 Cond worthPreparing(const LoopFacts &Facts, Directive::Kind Kind);
 

@@ -1,11 +1,13 @@
 #include "apb/Plan/Plan.h"
 #include "CostModel.h"
+#include "DataRegions.h"
 #include "Directives.h"
 #include "Restructuring.h"
 #include "apb/Analysis/LoopAnalyzer.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Function.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -204,7 +206,7 @@ private:
     Choice How{Wanted.For == Target::SIMD ? Kind::Lanes
                : offloads() && !OnDevice  ? Kind::Device
                                           : Kind::Threads,
-               Wanted.For == Target::ACC, !Wanted.All, 0,
+               Wanted.For == Target::ACC, !Wanted.All && !InRegion, 0,
                offloads() && OnDevice};
     bool Tunes = !Wanted.All && How.Kind != Kind::Lanes;
     LoopFacts Facts =
@@ -296,6 +298,47 @@ private:
     }
   }
 
+  void findKernels(const LoopEntry &Loop,
+                   std::vector<unsigned> &Kernels) const {
+    for (unsigned Child : Loop.Children)
+      if (Plans[Child].Annotation)
+        Kernels.push_back(Child);
+      else
+        findKernels(Table.Loops[Child], Kernels);
+  }
+
+  /// Tries a data region around the sequential loop \p Number.
+  bool keepOnDevice(unsigned Number) {
+    const LoopEntry &Loop = Table.Loops[Number];
+    if (!offloads() || InRegion || Loop.Children.empty() ||
+        !sourceObstacles(Loop).empty() || !Loop.Model->Statements)
+      return false;
+    SaveAndRestore Within(InRegion, true);
+    for (unsigned Child : Loop.Children)
+      plan(Child, /*OnDevice=*/false, /*MayReorder=*/false);
+    std::vector<unsigned> Numbers;
+    findKernels(Loop, Numbers);
+    std::vector<RegionKernel> Loops;
+    std::vector<Directive> Kernels;
+    for (unsigned Kernel : Numbers) {
+      if (!suitsRegion(Plans[Kernel]))
+        return false;
+      Kernels.push_back(*Plans[Kernel].Annotation);
+      Loops.push_back({Table.Loops[Kernel].Model, Kernels.back().Collapse - 1});
+    }
+    std::unique_ptr<DataRegion> Found =
+        Loops.empty() ? nullptr
+                      : Analyzer->enclose(*Loop.Owner, *Loop.Model, Loops);
+    std::optional<Directive> Region =
+        Found ? makeRegion(*Found, Kernels, !Wanted.All) : std::nullopt;
+    if (!Region || CannotWrite(*Region))
+      return false;
+    Plans[Number].Region = std::move(Region);
+    for (auto [Kernel, Bare] : zip(Numbers, Kernels))
+      Plans[Kernel] = {std::move(Bare)};
+    return true;
+  }
+
   /// Returns whether this loop or one within it is annotated.
   bool plan(unsigned Number, bool OnDevice, bool MayReorder) {
     const LoopEntry &Loop = Table.Loops[Number];
@@ -317,6 +360,8 @@ private:
       return true;
     }
     bool Annotated = Plan.Annotation.has_value();
+    if (!Annotated && !OnDevice && keepOnDevice(Number))
+      return true;
 
     bool Inside = false;
     if (Wanted.All || !Annotated || Narrow)
@@ -353,6 +398,8 @@ private:
   std::unique_ptr<LoopAnalyzer> Analyzer;
   /// For the names of the inspections in the current nest.
   unsigned NextNumber = 0;
+  /// Whether the loops in work are to be a data region's kernels.
+  bool InRegion = false;
 };
 } // namespace
 

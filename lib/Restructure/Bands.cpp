@@ -99,8 +99,18 @@ std::vector<Direction> findBand(const Relations &Nest,
                                 ArrayRef<unsigned> Statements,
                                 const DependenceMap &Pending,
                                 ArrayRef<unsigned> Fixed) {
-  IslTree Band = schedule(Nest, Statements, Pending);
   std::vector<Direction> Result;
+  // Few of the scheduler's steps count as operations, so its input is limited.
+  constexpr size_t DepthLimit = 4, PieceLimit = 150;
+  size_t Pieces = 0;
+  for (const auto &[Ends, Pairs] : Pending)
+    Pieces += isl_map_n_basic_map(Pairs.get());
+  if (Pieces > PieceLimit || any_of(Statements, [&](unsigned S) {
+        return Nest.depthOf(S) > DepthLimit ||
+               isl_set_involves_locals(Nest.Domains[S].get()) != isl_bool_false;
+      }))
+    return Result;
+  IslTree Band = schedule(Nest, Statements, Pending);
   if (!Band.get() ||
       isl_schedule_node_get_type(Band.get()) != isl_schedule_node_band)
     return Result;

@@ -9,8 +9,7 @@ namespace apb {
 std::optional<Restructured> restructure(const StaticNest &Nest, StringRef Text,
                                         const Goals &Wanted) {
   StatementText Statements(Nest, Text);
-  if (Nest.Loops.size() < 2 || Nest.Statements.empty() ||
-      Statements.hidesNames())
+  if (Nest.Loops.size() < 2 || Nest.Statements.empty())
     return std::nullopt;
   Isl Math;
   Relations Exact(Nest, Math);

@@ -28,6 +28,17 @@ int64_t elementSize(const StaticStatement &S) {
   return Size;
 }
 
+void addFollowers(const StaticStatement &S, StringRef Index,
+                  StringSet<> &Names) {
+  Names.insert(Index);
+  for (const BodyStatement *Definition : S.Definitions)
+    if (any_of(Definition->Uses, [&](const VariableUse &Use) {
+          return Names.contains(Use.Name);
+        }))
+      for (const Declarator &Variable : Definition->Declares)
+        Names.insert(Variable.Name);
+}
+
 bool streamsAlong(const Relations &Nest, unsigned Statement, unsigned Loop) {
   return none_of(Nest.Nest.Statements[Statement].Accesses,
                  [&](const StaticAccess &A) {
@@ -63,22 +74,9 @@ struct Chooser {
 
   /// Whether the value of \p Name changes with the index of \p Loop.
   bool follows(StringRef Name, unsigned Loop) const {
-    return Name == Nest.Nest.Loops[Loop].Source->Index ||
-           any_of(S.Definitions, [&](const BodyStatement *D) {
-             return is_contained(
-                        map_range(D->Declares,
-                                  [](const Declarator &V) -> StringRef {
-                                    return V.Name;
-                                  }),
-                        Name) &&
-                    any_of(D->Uses, [&](const VariableUse &Use) {
-                      return none_of(D->Declares,
-                                     [&](const Declarator &V) {
-                                       return V.Name == Use.Name;
-                                     }) &&
-                             follows(Use.Name, Loop);
-                    });
-           });
+    StringSet<> Names;
+    addFollowers(S, Nest.Nest.Loops[Loop].Source->Index, Names);
+    return Names.contains(Name);
   }
 
   bool follows(const ElementUse &Element, unsigned Loop) const {

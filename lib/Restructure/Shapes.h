@@ -53,6 +53,10 @@ Shape chooseShape(const Relations &Nest, unsigned Statement,
 /// Whether the statement's accesses stay in place or move on by one element.
 bool streamsAlong(const Relations &Nest, unsigned Statement, unsigned Loop);
 
+/// Adds \p Index to \p Names, and the constants of \p S that are made from it.
+void addFollowers(const StaticStatement &S, llvm::StringRef Index,
+                  llvm::StringSet<> &Names);
+
 /// In bytes: the widest element that \p S writes.
 int64_t elementSize(const StaticStatement &S);
 

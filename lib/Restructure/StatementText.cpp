@@ -1,4 +1,5 @@
 #include "StatementText.h"
+#include "Shapes.h"
 
 using namespace llvm;
 
@@ -84,24 +85,16 @@ Lines StatementText::withScope(unsigned Statement, ArrayRef<std::string> Values,
              return Use && Use->IsHidden;
            });
   };
-  auto IsAvailable = [&](const BodyStatement &Part, auto &Self) -> bool {
-    for (auto [Loop, Value] : zip(S.Loops, Values))
-      if (Value.empty() && Part.useOf(Nest.Loops[Loop].Source->Index))
-        return false;
-    return none_of(S.Definitions, [&](const BodyStatement *Other) {
-      return Other->Text.Begin < Part.Text.Begin &&
-             any_of(
-                 Other->Declares,
-                 [&](const Declarator &V) { return Part.useOf(V.Name); }) &&
-             !Self(*Other, Self);
-    });
-  };
+  StringSet<> Missing;
+  for (auto [Loop, Value] : zip(S.Loops, Values))
+    if (Value.empty())
+      addFollowers(S, Nest.Loops[Loop].Source->Index, Missing);
   Lines Result;
   for (const Declarator &Variable : S.Locals)
     if (IsNeeded(Variable.Name))
       Result.push_back(Variable.Type.Name + " " + Variable.Name + ";");
   for (const BodyStatement *Definition : reverse(S.Definitions))
-    if (IsAvailable(*Definition, IsAvailable) &&
+    if (!Missing.contains(Definition->Declares.front().Name) &&
         any_of(Definition->Declares,
                [&](const Declarator &V) { return IsNeeded(V.Name); })) {
       Lines Own;
@@ -118,17 +111,6 @@ Lines StatementText::withScope(unsigned Statement, ArrayRef<std::string> Values,
   }
   append_range(Result, Body);
   return Result;
-}
-
-bool StatementText::hidesNames() const {
-  for (const StaticStatement &S : Nest.Statements)
-    for (const BodyStatement *Definition : S.Definitions)
-      for (unsigned Loop : S.Loops)
-        if (const SourceBody &Header = *Nest.Loops[Loop].Source;
-            Header.Statements.front().Text.Begin > Definition->Text.Begin &&
-            countWord(textOf(Definition->Text), Header.Index) > 0)
-          return true;
-  return false;
 }
 
 } // namespace apb

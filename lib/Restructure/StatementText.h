@@ -32,9 +32,6 @@ public:
   Lines withScope(unsigned Statement, llvm::ArrayRef<std::string> Values,
                   const Lines &Body) const;
 
-  /// Whether a new loop's index would hide a name from a repeated constant.
-  bool hidesNames() const;
-
 private:
   llvm::StringRef textOf(TextRange Range) const {
     return Source.slice(Range.Begin, Range.End);

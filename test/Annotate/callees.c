@@ -1,6 +1,6 @@
 // Callees get their device declarations, and an inspection leaves a time loop.
-// RUN: apb annotate --target=gpu --function=device %s | FileCheck %s --check-prefix=GPU
-// RUN: apb annotate --target=acc --function=device %s | FileCheck %s --check-prefix=ACC
+// RUN: apb annotate --target=gpu --all --function=device %s | FileCheck %s --check-prefix=GPU
+// RUN: apb annotate --target=acc --all --function=device %s | FileCheck %s --check-prefix=ACC
 // RUN: apb annotate --function=steady,shifting %s | FileCheck %s
 
 // GPU:      {{^}}#pragma omp declare target

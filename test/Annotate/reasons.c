@@ -127,7 +127,7 @@ double scalars(int n, double *a, int first) {
   // CHECK: :[[@LINE+2]]:3: {{.*}}into 'sum' {{.*}}[float-reduction]
   // CHECK: hint: allow that with --fp-reassociate
   for (int i = 0; i < n; i++) sum += a[i];
-  // CHECK: :[[@LINE+1]]:3: {{.*}}once 'all' is decided{{.*}}[short-circuit]
+  // CHECK: :[[@LINE+1]]:3: {{.*}}depending on 'all'{{.*}}[short-circuit]
   for (int i = 0; i < n; i++) all = all && a[i] > 0;
   // CHECK: :[[@LINE+1]]:3: {{.*}}header reads 'first'{{.*}}[header-variable]
   for (int i = first; i < n; i++) first = i, a[i] = first;
@@ -166,7 +166,7 @@ void memory(int n, double *a, double *b, int *index, int *outer, int *out,
   // CHECK: :[[@LINE+1]]:3: {{.*}}'a' overlaps 'next' [overlap]
   for (int i = 0; i < n; i++) next[i] = a[i];
   // CHECK: :[[@LINE+1]]:3: {{.*}}may overwrite 'rows[0]'{{.*}}[overwritten]
-  for (int i = 0; i < n; i++) if (i == 0) rows[0] = 0, *rows[0] = 1;
+  for (int i = 0; i < n; i++) if (i == 0) rows[i] = a, *rows[0] = 1;
   // CHECK: :[[@LINE+1]]:3: {{.*}}test of 'rows[0]'{{.*}}[untestable]
   for (int i = 0; i < n; i++) if (a[i] > 0) a[i] = rows[0][i];
 }

@@ -1,8 +1,9 @@
 // RUN: apb annotate %s | grep -v '^ *//' | FileCheck %s --check-prefix=CPU
 // RUN: apb annotate --all %s | grep -v '^ *//' | FileCheck %s --check-prefix=ALL
 // RUN: apb annotate --target=simd %s | grep -v '^ *//' | FileCheck %s --check-prefix=SIMD
-// RUN: apb annotate --target=gpu %s | grep -v '^ *//' | FileCheck %s --check-prefix=GPU
-// RUN: apb annotate --target=acc %s | grep -v '^ *//' | FileCheck %s --check-prefix=ACC
+// RUN: apb annotate --target=gpu --all %s | grep -v '^ *//' | FileCheck %s --check-prefix=GPU
+// RUN: apb annotate --target=gpu %s | grep -v '^ *//' | FileCheck %s --check-prefix=PAYS
+// RUN: apb annotate --target=acc --all %s | grep -v '^ *//' | FileCheck %s --check-prefix=ACC
 // RUN: apb annotate --fp-reassociate %s | grep -v '^ *//' | FileCheck %s --check-prefix=FAST
 // RUN: apb annotate %s -- -ffast-math | grep -v '^ *//' | FileCheck %s --check-prefix=FAST
 
@@ -23,6 +24,8 @@
 // GPU-LABEL: void saxpy
 // GPU: #pragma omp target teams distribute parallel for map(to: x[0:n]) \
 // GPU-NEXT: map(tofrom: y[0:n])
+// PAYS-LABEL: void saxpy
+// PAYS-NOT: #pragma
 // ACC-LABEL: void saxpy
 // ACC: #pragma acc data copyin(x[0:n]) copy(y[0:n])
 // ACC-NEXT: #pragma acc parallel loop independent
@@ -35,6 +38,7 @@ void saxpy(int n, double a, double *x, double *y) {
 // ALL-LABEL: void apart
 // ALL-NOT: long long
 // ALL-COUNT-3: #pragma omp parallel for firstprivate(n){{$}}
+#include <math.h>
 #include <stdlib.h>
 double one[100], other[100];
 void apart(int n, double *restrict x, double *restrict y, double *z, double **out) {
@@ -57,24 +61,24 @@ void restricted(int n, double *restrict x, double *restrict y) {
 
 // CPU-LABEL: void few_rows
 // CPU: #pragma omp parallel for collapse(2)
-// GPU-LABEL: void few_rows
-// GPU: collapse(2)
-// GPU: map(from: a[0:3])
+// PAYS-LABEL: void few_rows
+// PAYS: collapse(2)
+// PAYS: map(from: a[0:3])
 void few_rows(int m, double a[3][m]) {
   for (int i = 0; i < 3; i++)
     for (int j = 0; j < m; j++)
-      a[i][j] = j;
+      a[i][j] = sin(j);
 }
 
 // CPU-LABEL: void triangle
 // CPU: #pragma omp parallel for schedule(monotonic: dynamic, 8)
-// GPU-LABEL: void triangle
-// GPU-NOT: collapse
-// GPU: map(tofrom: a[0:n])
+// PAYS-LABEL: void triangle
+// PAYS-NOT: collapse
+// PAYS: map(tofrom: a[0:n])
 void triangle(int n, double a[][5000]) {
   for (int i = 0; i < n; i++)
     for (int j = 0; j < i; j++)
-      a[i][j] = a[j][i];
+      a[i][j] = sin(a[j][i]) * cos(a[i][j]);
 }
 
 // ALL-LABEL: void shift

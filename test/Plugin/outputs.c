@@ -3,9 +3,9 @@
 // The object is what it is without the plugin.
 // RUN: for flags in -O0 '-O2 -g' '-O2 -fopenmp -Werror -Wall -MD'; do \
 // RUN:   %clang $flags -c %s -o obj/foo.o && mv obj/foo.o plain.o && \
-// RUN:   %clang $flags -fplugin=%plugin -fplugin-arg-apb-annotate=gpu -c %s -o obj/foo.o && \
+// RUN:   %clang $flags -fplugin=%plugin -fplugin-arg-apb-annotate=gpu -fplugin-arg-apb-all -c %s -o obj/foo.o && \
 // RUN:   cmp plain.o obj/foo.o || exit 1; done
-// RUN: apb annotate --target=gpu %s | cmp - obj/foo.apb.c
+// RUN: apb annotate --target=gpu --all %s | cmp - obj/foo.apb.c
 // RUN: apb compare obj/foo.apb.c obj/foo.apb.json
 // RUN: FileCheck %s --check-prefix=GPU < obj/foo.apb.json
 // GPU: "name": "target teams distribute parallel for"

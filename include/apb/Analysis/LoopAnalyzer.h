@@ -20,6 +20,8 @@ class CallCounts;
 class Exposure;
 class Provenance;
 class Surroundings;
+struct DataRegion;
+struct RegionKernel;
 struct StaticNest;
 
 /// What to find out, besides whether the loop is parallel.
@@ -54,6 +56,12 @@ public:
   /// Null unless the statements of \p Loop can be given another order.
   std::unique_ptr<StaticNest> describe(const SourceFunction &Function,
                                        const SourceLoop &Loop);
+
+  /// Null unless the data of \p Kernels can stay on a device throughout \p
+  /// Loop.
+  std::unique_ptr<DataRegion> enclose(const SourceFunction &Function,
+                                      const SourceLoop &Loop,
+                                      llvm::ArrayRef<RegionKernel> Kernels);
 
 private:
   void enter(const SourceFunction &Function);

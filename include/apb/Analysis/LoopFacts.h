@@ -117,7 +117,7 @@ struct AccessRange {
 
 /// What a device must have: `Name[Lower:Length]`, or all of an object.
 struct Section {
-  enum class Direction : uint8_t { To, From, ToFrom };
+  enum class Direction : uint8_t { To, From, ToFrom, Neither };
 
   std::string Name;
   Direction Copy = Direction::ToFrom;
@@ -152,7 +152,7 @@ struct Work {
 
 /// Work that a parallel run has and a sequential one does not.
 struct Overhead {
-  enum class Kind : uint8_t { Copies, Ranges, Conflicts };
+  enum class Kind : uint8_t { Copies, Ranges, Conflicts, Transfers };
   Kind Is;
   double Scale = 0;
   Expr Size = 1;

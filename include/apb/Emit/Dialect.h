@@ -11,6 +11,8 @@ namespace apb {
 using Pragma = std::vector<std::string>;
 
 std::vector<Pragma> spellDirective(const Directive &D, Target For);
+/// Compilers take no two sections of one array in a directive.
+std::string spellUpdate(llvm::StringRef Item, bool ToDevice, Target For);
 
 /// Finds a word of the directive or its guard that one of \p Macros would
 /// replace.

@@ -37,7 +37,7 @@ bool namesFunction(llvm::StringRef Name, llvm::StringRef Qualified);
 using Code = std::vector<std::string>;
 
 struct Directive {
-  enum class Kind : uint8_t { Threads, ThreadsAndLanes, Lanes, Device };
+  enum class Kind : uint8_t { Threads, ThreadsAndLanes, Lanes, Device, Data };
 
   /// A variable in a data-sharing clause.
   struct Sharing {
@@ -65,6 +65,11 @@ struct Directive {
     std::string Item;
     bool IsMember = false;
   };
+  /// What a statement of the host's needs from a device, and sends back.
+  struct Update {
+    TextRange Statement;
+    std::vector<std::string> Before, After;
+  };
 
   Kind Is = Kind::Threads;
   unsigned Collapse = 1;
@@ -72,6 +77,7 @@ struct Directive {
   unsigned DynamicChunk = 0;
   std::vector<Sharing> Variables;
   std::vector<Transfer> Transfers;
+  std::vector<Update> Updates;
 
   /// Tests for an `if` statement around the annotated loop.
   std::vector<std::string> Precondition;
@@ -120,6 +126,8 @@ struct Directive {
 struct LoopPlan {
   /// Set for a loop that is annotated.
   std::optional<Directive> Annotation;
+  /// Set for a sequential loop that keeps its kernels' data on the device.
+  std::optional<Directive> Region;
   /// The kinds of assumption that its guard tests.
   std::vector<std::string> Assumes;
   /// Whether an enclosing loop's `collapse` clause takes it in.
@@ -129,6 +137,10 @@ struct LoopPlan {
   /// For any other loop: why not.
   std::vector<Reason> Reasons;
 
+  /// Null if it has neither.
+  const Directive *directive() const {
+    return Annotation ? &*Annotation : Region ? &*Region : nullptr;
+  }
   bool isRestructured() const {
     return Absorbed || (Annotation && !Annotation->Replacement.empty());
   }
