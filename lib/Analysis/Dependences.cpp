@@ -18,20 +18,20 @@ Dependences::Dependences(Nest &Model, const Accesses &All)
 }
 
 /// The object that \p Row is reached from, and the offset in each table.
-static const Object &pathTo(const Object &Row, SmallVectorImpl<Expr> &Offsets) {
+static const Object *pathTo(const Object &Row, SmallVectorImpl<Expr> &Offsets) {
   if (!Row.isRow())
-    return Row;
-  const Object &Root = pathTo(*Row.Holder, Offsets);
+    return &Row;
+  const Object *Root = pathTo(*Row.Holder, Offsets);
   Offsets.push_back(Row.HeldAt);
   return Root;
 }
 
 void Dependences::addRows(const Object &Row, const ObjectUse &Use) {
   SmallVector<Expr, 3> Path;
-  const Object &Root = pathTo(Row, Path);
+  const Object *Root = pathTo(Row, Path);
   auto *Family = find_if(Rows, [&](const auto &Entry) {
     SmallVector<Expr, 3> Other;
-    return &pathTo(*Entry.first, Other) == &Root && Other.size() == Path.size();
+    return pathTo(*Entry.first, Other) == Root && Other.size() == Path.size();
   });
   std::vector<Subscripted> &Shaped =
       Family == Rows.end() ? Rows[&Row] : Family->second;

@@ -208,7 +208,8 @@ private:
           Model.Code.isInBody(Load.Sites) && !Load.Value->Type.IsAddress &&
           Found.Why.Why != Why::Overwritten && !placeOf(*Found.Write->Site))
         Options.Unstable.insert_range(Load.Sites);
-    if ((ModelAgain = Options.Unstable.size() > Unstable))
+    ModelAgain = Options.Unstable.size() > Unstable;
+    if (ModelAgain)
       return true;
     // A copy has other values than the original, so none may be taken as known.
     bool Copyable = none_of(Model.stableLoads(), [&](const StableLoad &Load) {

@@ -119,7 +119,7 @@ struct Divider {
         if (Use.isWritten() && is_contained(Blocks, A.Site->getParent()))
           return false;
     return !Total.CallsLibrary &&
-           Total.Scale <= RepeatLimit * S.Declares.size();
+           Total.Scale <= RepeatLimit * static_cast<double>(S.Declares.size());
   }
 
   /// Whether storage elsewhere can stand in for what the first of \p Rest

@@ -76,7 +76,9 @@ struct Finder {
 
   bool divide(const SourceLoop &Source, HostStatement Around) {
     const Loop *L = Source.Statements ? loopOf(Source, Model.Code) : nullptr;
-    if (!L)
+    // A destructor would run after the last statement's updates.
+    if (!L || any_of(Source.Statements->Statements,
+                     [](const BodyStatement &S) { return S.BindsRest; }))
       return false;
     Around.Loops.emplace_back(L, Source.Statements.get());
     for (auto [S, Blocks] : zip(Source.Statements->Statements,
@@ -174,10 +176,14 @@ struct Finder {
         return false;
     }
     Expr Stride = Model.sizeOf(*First.Type->Element);
+    bool IsWritten = any_of(Members, [&](size_t Number) {
+      return All.Objects[Mapped[Number]].isWritten();
+    });
     for (size_t Number : Members) {
       Section &S = Sections[Number];
-      std::tie(S.Lower, S.Length, S.Copy) =
-          std::tuple(Lower, End - Lower, Direction::ToFrom);
+      std::tie(S.Lower, S.Length) = std::pair(Lower, End - Lower);
+      S.Copy = IsWritten ? Direction::ToFrom : Direction::To;
+      // Each is kept from all other memory, as if it were written.
       Ranges[Mapped[Number]] = {{S.Name, true, Lower * Stride, End * Stride}};
       All.Objects[Mapped[Number]].Accesses.front().Writes = true;
     }
@@ -207,8 +213,9 @@ struct Finder {
   bool findSections(Inspector &Inspect, const Dependences &Shapes,
                     MappedRanges &Ranges) {
     for (const auto &[Within, Use] : All.Objects) {
+      bool Swapped = !Buffers.ringOf(Within->From).empty();
       if (Within->isRow() ||
-          (Use.isWritten() &&
+          ((Swapped || Use.isWritten()) &&
            any_of(Model.stableLoads(),
                   [&, Within = Within](const StableLoad &Load) {
                     return Load.From.Within == Within;
@@ -219,7 +226,6 @@ struct Finder {
           needsNoSection(*Within, Use, Model))
         continue;
       Section Found;
-      bool Swapped = !Buffers.ringOf(Within->From).empty();
       if (findSection(*Within, Use, Model, Inspect, Found, Ranges[Within]) ||
           Found.Whole || Within->Holder ||
           !Model.assume(Assumption::Kind::Exists, std::exchange(Found.When, {}),
@@ -327,8 +333,9 @@ struct Finder {
 
   bool run(Provenance &Pointers) {
     for (auto [L, Kernel] : zip(Loops, Kernels))
-      if (!(L = loopOf(*Kernel.Loop, Model.Code)))
-        return false;
+      L = loopOf(*Kernel.Loop, Model.Code);
+    if (is_contained(Loops, nullptr))
+      return false;
     std::optional<Countability> Count = countability(*Model.Code.Top, Model);
     checkStops(Model);
     if (!Count || !assume(Count->NonEmpty) || !All.WildReads.empty() ||

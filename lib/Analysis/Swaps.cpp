@@ -1,10 +1,17 @@
 #include "Swaps.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
 namespace apb {
 
 Swaps::Swaps(IsolatedLoop &Code) {
+  // Such code could tell the buffers apart.
+  if (any_of(instructions(*Code.F), [](const Instruction &I) {
+        return isa<ICmpInst, PtrToIntInst>(I) &&
+               I.getOperand(0)->getType()->isPointerTy();
+      }))
+    return;
   auto HolderOf = [&](const Value *V) -> const Input * {
     auto Found = find_if(Code.Inputs, [&](const Input &In) {
       return V && In.Next && In.Head == V && V->getType()->isPointerTy();

@@ -270,7 +270,7 @@ static std::optional<Reduction> matchUpdates(const ObjectUse &Use,
     One->Ordered |= All && All->Ordered;
     All = std::move(One);
   }
-  return 2 * Matched.size() == Use.Accesses.size() ? All : std::nullopt;
+  return size_t(2) * Matched.size() == Use.Accesses.size() ? All : std::nullopt;
 }
 
 bool CopyMaker::copyReduced(Conflict &Found, bool FPReassociate) {
@@ -300,8 +300,9 @@ bool CopyMaker::copyReduced(Conflict &Found, bool FPReassociate) {
                  {Found.Write->note()}};
     return false;
   }
-  if (!InClause &&
-      !(Copy.HeapBytes = heapBytes(Within, Use, Model, Inspect, false)))
+  if (!InClause)
+    Copy.HeapBytes = heapBytes(Within, Use, Model, Inspect, false);
+  if (!InClause && !Copy.HeapBytes)
     return false;
   Expr Bytes = Copy.HeapBytes.value_or(Within.Type->Size);
   addCopy(std::move(Copy), Bytes, MergeCost, Use, Model.Facts);

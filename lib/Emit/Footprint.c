@@ -23,7 +23,8 @@ static __inline__ void apb_write(struct apb_footprint *apb_f, long long apb_by,
   if ((apb_n & (apb_n - 1)) == 0)
     apb_s = (struct apb_span *)__builtin_realloc(
         apb_s, (__SIZE_TYPE__)(2 * apb_n + 1) * sizeof *apb_s);
-  if (!(apb_f->apb_apart = apb_s != 0))
+  apb_f->apb_apart = apb_s != 0;
+  if (!apb_s)
     return;
   apb_s[apb_n].apb_by = apb_by;
   apb_s[apb_n].apb_from = apb_from;

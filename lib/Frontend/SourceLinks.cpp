@@ -154,7 +154,7 @@ void SourceLinks::addGlobals(const DeclContext &Scope, unsigned &Position) {
          Outer = Outer->getParent())
       if (const auto *Space = dyn_cast<NamespaceDecl>(Outer);
           Space && !Space->isAnonymousNamespace())
-        Name = Space->getName().str() + "::" + Name;
+        Name.insert(0, Space->getName().str() + "::");
     // Another variable of that name may hide one without a namespace name.
     if (Variable->isInAnonymousNamespace() &&
         Variable->getDeclContext()
@@ -300,7 +300,8 @@ void SourceLinks::link(const FunctionDecl &Function, llvm::Function &IR) {
     for (auto [Variable, Described] : Own.Variables) {
       if (Variable->getType()->isIncompleteType())
         Loop.Incomplete = Described.Name;
-      if (!(Described.Storage = storageIn(*Variable, Source)))
+      Described.Storage = storageIn(*Variable, Source);
+      if (!Described.Storage)
         continue;
       Described.Type = &typeOf(*Variable, In);
       if (const ArrayType *Promised = promisedArray(*Variable))

@@ -1,5 +1,6 @@
 #include "DataRegions.h"
 #include "CostModel.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -58,8 +59,8 @@ std::optional<Directive> makeRegion(const DataRegion &Found,
       if (IsNew) {
         const WideSpelling &Wide = Facts.Symbols->Wide;
         std::string Name = Wide.Prefix + "limit" + std::to_string(Named.size());
-        Region.Declarations.push_back("const " + Wide.Type + " " + Name +
-                                      " = " + Value + ";");
+        Region.Declarations.push_back(
+            formatv("const {0} {1} = {2};", Wide.Type, Name, Value));
         Entry->second = Facts.Symbols->parameter(Name);
       }
       *Limit = Entry->second;

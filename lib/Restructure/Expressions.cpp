@@ -80,7 +80,7 @@ static Value choice(const Value &Test, const Value &A, const Value &B) {
           Choice, std::max(A.Slope, B.Slope), std::max(A.Offset, B.Offset)};
 }
 
-static Value negated(Value V) {
+static Value negated(const Value &V) {
   if (V.Precedence == Unary && V.Text.starts_with('-'))
     return {V.Text.substr(1), Atom, V.Slope, V.Offset};
   return V.Text == "0"

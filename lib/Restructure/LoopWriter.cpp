@@ -126,7 +126,7 @@ struct Writer {
   }
 
   Lines kernel(const Node &Kernel, const Scope &In) {
-    std::vector<IslSet> Domains;
+    SmallVector<IslSet> Domains;
     for (unsigned S : Kernel.Statements)
       Domains.push_back(In.Domains[S]);
     KernelTile Tile(Nest, Kernel, Domains);

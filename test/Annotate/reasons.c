@@ -140,13 +140,14 @@ double scalars(int n, double *a, int first) {
 
 void memory(int n, double *a, double *b, int *index, int *outer, int *out,
             double **rows) {
-  // CHECK: :[[@LINE+8]]:3: remark: {{.*}}one iteration reads an element of 'a' that another writes [dependence]
-  // CHECK: :[[@LINE+9]]:10: note: written here
+  // CHECK: :[[@LINE+9]]:3: remark: {{.*}}one iteration reads an element of 'a' that another writes [dependence]
+  // CHECK: :[[@LINE+10]]:10: note: written here
   // CHECK-NEXT: | a[i] = t;
   // CHECK-NEXT: | ^
-  // CHECK-NEXT: :[[@LINE+5]]:16: note: read here
+  // CHECK-NEXT: :[[@LINE+6]]:16: note: read here
   // CHECK-NEXT: | double t = a[i - 1];
   // CHECK-NEXT: | ^
+  // CHECK-NEXT: hint: give each iteration elements of its own
   // CHECK-NEXT: remark:
   for (int i = 1; i < n; i++) {
     double t = a[i - 1];

@@ -43,7 +43,8 @@ static cl::opt<std::string>
            cl::value_desc("cpu|simd|gpu"), cl::init("cpu"), ForEval());
 static cl::list<std::string>
     ToolTexts("tool",
-              cl::desc("apb (the default), apb-default, reference, polly, gcc, "
+              cl::desc("apb (the default), apb-default, apb-restructure, "
+                       "reference, polly, gcc, "
                        "or a command with {input}, {output}, {flags}, "
                        "{target}"),
               cl::value_desc("name[=command]"), ForEval());
