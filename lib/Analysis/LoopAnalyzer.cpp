@@ -178,6 +178,8 @@ private:
     }
     if (Facts.needsOnlyClauses() && Facts.Copies.empty())
       findCollapsible(Model, Conflicts, Wanted.NestedLoops);
+    if (!Wanted.Device && Facts.Copies.empty())
+      copyPointers(Model, All);
     Facts.Cost = estimateWork(Model, All);
   }
 

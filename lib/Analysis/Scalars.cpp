@@ -368,4 +368,20 @@ void classifyScalars(Nest &Model, const Accesses &All, const BasicBlock &Exit,
   Classifier(Model, All, Exit, FPReassociate).run();
 }
 
+void copyPointers(Nest &Model, const Accesses &All) {
+  if (none_of(All.Objects, [](const auto &Entry) {
+        return any_of(Entry.second.Accesses,
+                      [](const Access &A) { return A.Writes && A.Size == 1; });
+      }))
+    return;
+  for (const Input &In : Model.Code.Inputs)
+    if (In.Read && In.Writes == 0 && !In.WrittenInInitializer && In.Variable &&
+        In.Variable->Listable && !In.Place &&
+        In.Variable->Type->Is == SourceType::Kind::Pointer &&
+        !In.Variable->FromInitializer &&
+        In.Variable->Type->Element->Size != 0 &&
+        !Model.Around.isExposed(*In.Storage))
+      Model.Facts.Scalars.push_back({Scalar::Role::FirstPrivate, In.name()});
+}
+
 } // namespace apb

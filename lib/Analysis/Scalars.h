@@ -7,6 +7,10 @@
 
 namespace apb {
 
+/// A store of a byte could change a shared pointer, which a compiler would then
+/// read again and again. So such a loop gets copies of its pointers.
+void copyPointers(Nest &Model, const Accesses &All);
+
 /// Fills in the model's LoopFacts::Scalars, or reports obstacles. \p Exit is
 /// where the original function goes on after the loop.
 void classifyScalars(Nest &Model, const Accesses &All,

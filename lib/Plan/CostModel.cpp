@@ -9,6 +9,8 @@ static constexpr double DeviceThreshold = 2e6;
 /// The first team of a program takes milliseconds to start. A loop that runs
 /// once must gain that alone, and one in other loops must gain a share.
 static constexpr double FirstTeamThreshold = 2e7, FirstTeamShare = 4e5;
+/// Compilers vectorize a loop that streams, so its operations are cheaper.
+static constexpr double VectorThreshold = 4e5;
 /// Less does not pay for the tests and the limits of tiles.
 static constexpr double ReorderThreshold = 2e4;
 
@@ -38,9 +40,11 @@ Cond worthRunning(const Work &Cost, Directive::Kind Kind, Frequency Reached) {
     return Cost.Iterations.value_or(4) >= 4 ? Cond() : Cond::never();
   if (Cost.Iterations.value_or(2) < 2)
     return Cond::never();
-  return hasWork(Cost, Kind == Directive::Kind::Device
-                           ? DeviceThreshold
-                           : threadThreshold(Reached));
+  if (Kind == Directive::Kind::Device)
+    return hasWork(Cost, DeviceThreshold);
+  return hasWork(
+      Cost, std::max(threadThreshold(Reached),
+                     Cost.Streams && !Cost.CallsLibrary ? VectorThreshold : 0));
 }
 
 Cond worthLaunching(const Work &Cost) { return hasWork(Cost, ThreadThreshold); }
@@ -62,7 +66,7 @@ Cond worthRestructuring(const Work &Total, const std::optional<Work> &PerTeam,
 /// thread, and finding one wastes all of that.
 static double marginFor(Overhead::Kind Is, const LoopFacts &Facts,
                         Directive::Kind Kind) {
-  constexpr double SharedMargin = 1.5;
+  constexpr double SharedMargin = 2.5;
   constexpr double SerialMargin = 8;
   constexpr double AssumedRepeats = 10;
   // A byte takes about half as long to cross as a simple operation takes.
@@ -112,7 +116,10 @@ unsigned dynamicChunk(const Work &Cost) {
   // Eight doubles fill a cache line, so neighbouring chunks share none.
   if (!Cost.Uneven)
     return 0;
-  return Cost.Size.degree() > 1 ? 8 : 64;
+  int64_t Chunk = Cost.Size.degree() > 1 ? 8 : 64;
+  // A short loop must still have many chunks.
+  return std::clamp<int64_t>(Cost.Iterations.value_or(INT64_MAX) / 32, 1,
+                             Chunk);
 }
 
 } // namespace apb

@@ -99,3 +99,19 @@ double dot(int n, double *x, double *y) {
     s += x[i] * y[i];
   return s;
 }
+
+// CPU-LABEL: void short_triangle
+// CPU: schedule(monotonic: dynamic, 1)
+void short_triangle(int n, double a[40][40][n]) {
+  for (int i = 0; i < 40; i++)
+    for (int j = 0; j < i; j++)
+      for (int k = 0; k < n; k++)
+        a[i][j][k] = 0;
+}
+
+// CPU-LABEL: void bytes
+// CPU: firstprivate(n, image)
+void bytes(int n, unsigned char *image) {
+  for (int i = 0; i < n; i++)
+    image[i] /= 3;
+}
