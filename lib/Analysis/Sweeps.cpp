@@ -145,11 +145,13 @@ std::optional<Trace> Tracer::traceIn(const Loop &L, const Domain &Runs,
   if (!isReadable(Result.Reach.Begin, Given) ||
       !isReadable(Result.Reach.End, Given))
     return std::nullopt;
-  Result.Exact = Runs.isFaithful() && !Where.mentions([&](const Symbol &S) {
-    return Model.isOpaque(S);
-  }) && all_of(concat<Bound>(High->Bounds, Low->Bounds), [&](const Bound &B) {
-                   return Prover.proves(Given, B.AttainedIf);
-                 });
+  auto IsOpaque = [&](const Symbol &S) { return Model.isOpaque(S); };
+  Result.Exact =
+      Runs.isFaithful() && !Where.mentions(IsOpaque) &&
+      !Offset.mentions(IsOpaque) &&
+      all_of(concat<Bound>(High->Bounds, Low->Bounds), [&](const Bound &B) {
+        return Prover.proves(Given, B.AttainedIf);
+      });
   // A subscript that the loop does not use may be any number at all.
   bool MayOverflow = Offset.mentions([&](const Symbol &S) {
     const Symbol *Original = Fixed.original(S);

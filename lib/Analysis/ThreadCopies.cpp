@@ -232,15 +232,17 @@ bool CopyMaker::copyScratch(Conflict &Found) {
 static std::optional<Reduction> matchUpdates(const ObjectUse &Use,
                                              const SourceType &Element,
                                              const IsolatedLoop &Code) {
-  if (Element.Is != TypeKind::Integer && Element.Is != TypeKind::Floating)
+  auto IsOneElement = [&](const Access &A) {
+    return !A.Promoted && isa<LoadInst, StoreInst>(A.Site) &&
+           A.Size == Element.Size && A.isFloating() != Element.isInteger() &&
+           A.Offset.divide(Element.Size).second.isZero();
+  };
+  if ((Element.Is != TypeKind::Integer && Element.Is != TypeKind::Floating) ||
+      !all_of(Use.Accesses, IsOneElement))
     return std::nullopt;
   std::optional<Reduction> All;
   DenseSet<const Instruction *> Matched;
   for (const Access &Load : Use.Accesses) {
-    if (!isa<LoadInst, StoreInst>(Load.Site) || Load.Size != Element.Size ||
-        Load.isFloating() == Element.isInteger() ||
-        !Load.Offset.divide(Element.Size).second.isZero())
-      return std::nullopt;
     if (Load.Writes)
       continue;
     const Access *Store = nullptr;
