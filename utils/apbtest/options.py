@@ -56,6 +56,10 @@ def add_benchmark_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--runs", type=positive, default=5, help="runs for each median (default: 5)"
     )
+    add_annotate_option(parser)
+
+
+def add_annotate_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--option",
         action="append",
