@@ -37,6 +37,10 @@ struct ObjectUse {
   std::optional<Expr> CopiedBytes;
 
   bool isWritten() const;
+  /// Whether it changes, and not all accesses go by the name.
+  bool escapesRegister() const {
+    return Named && !Accesses.empty() && isWritten();
+  }
 };
 
 /// A read through a pointer that the model cannot follow.

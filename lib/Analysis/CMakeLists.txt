@@ -7,6 +7,7 @@ apb_layer(Analysis
     Effects.cpp
     EntryFacts.cpp
     Exposure.cpp
+    GuardCode.cpp
     Hoisting.cpp
     InferredSource.cpp
     Inspector.cpp
@@ -24,15 +25,20 @@ apb_layer(Analysis
     NestStatements.cpp
     NestValues.cpp
     Overlap.cpp
+    Pipeline.cpp
     Printers.cpp
     Provenance.cpp
     Reason.cpp
     Reductions.cpp
+    RegionModel.cpp
+    RegionShape.cpp
     Residence.cpp
+    Restrictify.cpp
     Scalars.cpp
     Scratch.cpp
     Sections.cpp
     Selections.cpp
+    Separation.cpp
     Simplify.cpp
     Spelling.cpp
     Subscripts.cpp
@@ -40,6 +46,7 @@ apb_layer(Analysis
     Surroundings.cpp
     Swaps.cpp
     Sweeps.cpp
+    Teams.cpp
     Temporaries.cpp
     ThreadCopies.cpp
     Twins.cpp

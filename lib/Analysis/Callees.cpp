@@ -72,7 +72,7 @@ std::vector<const Function *> calleesOf(ArrayRef<BasicBlock *> Blocks) {
   return Found.takeVector();
 }
 
-static void removeErrorPaths(Function &F) {
+void removeErrorPaths(Function &F) {
   // What can throw is a call that is not inlined, and so an obstacle anyway.
   for (BasicBlock &Block : F)
     if (auto *Invoke = dyn_cast<InvokeInst>(Block.getTerminator()))

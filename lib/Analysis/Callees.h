@@ -59,6 +59,10 @@ private:
 /// Whether the module's definition of \p F is the one that runs.
 bool isFinal(const llvm::Function &F);
 
+/// Makes checks of the paths in the working copy \p F that throw or end the
+/// program.
+void removeErrorPaths(llvm::Function &F);
+
 /// The functions with a body that \p Blocks call, directly or not.
 std::vector<const llvm::Function *>
 calleesOf(llvm::ArrayRef<llvm::BasicBlock *> Blocks);

@@ -10,7 +10,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
+
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
@@ -47,12 +47,10 @@ static Instruction *initializerOf(const Loop &L, BasicBlock &Before) {
 }
 
 InferredSource::InferredSource(Function &F) {
-  ValueToValueMapTy Map;
-  Copy = makeScratch(CloneFunction(&F, Map));
-  Source.IR = Copy.get();
-  EliminateUnreachableBlocks(*Copy);
+  Source.IR = &F;
+  EliminateUnreachableBlocks(F);
   readNames();
-  DominatorTree Dominators(*Copy);
+  DominatorTree Dominators(F);
   LoopInfo Loops(Dominators);
   for (Loop *L : to_vector(Loops))
     simplifyLoop(L, &Dominators, &Loops, nullptr, nullptr, nullptr, false);
@@ -60,7 +58,7 @@ InferredSource::InferredSource(Function &F) {
     formLCSSARecursively(*L, Dominators, &Loops, nullptr);
   demote(Loops);
   // Demotion splits the edges out of invokes.
-  Dominators.recalculate(*Copy);
+  Dominators.recalculate(F);
   LoopInfo Final(Dominators);
   for (const Loop *L : Final.getLoopsInPreorder())
     if (BasicBlock *Before = L->getLoopPreheader())
@@ -71,10 +69,10 @@ InferredSource::InferredSource(Function &F) {
 }
 
 void InferredSource::readNames() {
-  for (Argument &A : Copy->args())
+  for (Argument &A : Source.IR->args())
     Variables[&A].Name =
         A.hasName() ? A.getName().str() : "arg" + std::to_string(A.getArgNo());
-  for (Instruction &I : instructions(*Copy)) {
+  for (Instruction &I : instructions(*Source.IR)) {
     if (I.hasName())
       Variables.try_emplace(&I, Variable{I.getName().split('.').first.str()});
     for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange())) {
@@ -89,17 +87,23 @@ void InferredSource::readNames() {
     }
   }
   // A parameter's own slot is named after it.
-  for (Argument &A : Copy->args())
+  for (Argument &A : Source.IR->args())
     if (auto *Spill =
             A.hasOneUse() ? dyn_cast<StoreInst>(A.user_back()) : nullptr)
       if (isa<AllocaInst>(Spill->getPointerOperand()))
         Variables.try_emplace(Spill->getPointerOperand(), Variables.lookup(&A));
 }
 
-static bool isStoredOnce(const Value &Storage) {
-  return isa<AllocaInst>(Storage) &&
-         count_if(Storage.users(),
-                  [](const User *U) { return !isa<LoadInst>(U); }) == 1;
+/// Whether \p Load would read the same anywhere after it.
+static bool readsFinalValue(const LoadInst &Load) {
+  const Value &Storage = *Load.getPointerOperand();
+  SmallVector<const User *> Others(Storage.users());
+  erase_if(Others, IsaPred<LoadInst>);
+  const auto *Store =
+      Others.size() == 1 ? dyn_cast<StoreInst>(Others.front()) : nullptr;
+  return isa<AllocaInst>(Storage) && Load.isSimple() && Store &&
+         Store->getValueOperand() != &Storage &&
+         Store->getParent()->isEntryBlock();
 }
 
 /// The phi after \p L that holds what the variable of \p Phi is left with.
@@ -125,7 +129,7 @@ void InferredSource::demote(const LoopInfo &Loops) {
   };
   // A widened variable, such as an array's length, is widened where it is used.
   SmallVector<Instruction *> Values;
-  for (Instruction &I : instructions(*Copy))
+  for (Instruction &I : instructions(*Source.IR))
     if (isa<ZExtInst, SExtInst>(I) && IsUsedElsewhere(I, *I.getParent()))
       Values.push_back(&I);
   for (Instruction *Cast : std::exchange(Values, {}))
@@ -135,16 +139,16 @@ void InferredSource::demote(const LoopInfo &Loops) {
         auto *Widened = cast<Instruction>(U);
         Widened->insertBefore(User->getIterator());
         if (auto *Load = dyn_cast<LoadInst>(Cast->getOperand(0));
-            Load && isStoredOnce(*Load->getPointerOperand())) {
+            Load && readsFinalValue(*Load)) {
           Instruction *Again = Load->clone();
           Again->insertBefore(Widened->getIterator());
           Widened->setOperand(0, Again);
         }
       }
 
-  BasicBlock &Entry = Copy->getEntryBlock();
+  BasicBlock &Entry = Source.IR->getEntryBlock();
   IRBuilder<> Builder(&Entry, Entry.getFirstNonPHIOrDbgOrAlloca());
-  for (Argument &A : Copy->args())
+  for (Argument &A : Source.IR->args())
     if (IsUsedElsewhere(A, Entry)) {
       auto *Stand = cast<Instruction>(Builder.CreateFreeze(&A));
       A.replaceUsesWithIf(Stand, [&](Use &U) { return U.getUser() != Stand; });
@@ -171,7 +175,7 @@ void InferredSource::demote(const LoopInfo &Loops) {
         Variables[Reload] = Named;
       }
     }
-  for (Instruction &I : instructions(*Copy))
+  for (Instruction &I : instructions(*Source.IR))
     if (!isa<AllocaInst>(I) && IsUsedElsewhere(I, *I.getParent()))
       Values.push_back(&I);
   for (Instruction *I : Values) {
@@ -273,7 +277,7 @@ const SourceType &InferredSource::describe(Type &Held) {
     return *Known;
   SourceType &Result = Types.emplace_back();
   Described[&Held] = &Result;
-  const DataLayout &Layout = Copy->getDataLayout();
+  const DataLayout &Layout = Source.IR->getDataLayout();
   if (!Held.isSized() || Held.isScalableTy())
     return Result;
   Result.Size = static_cast<int64_t>(Layout.getTypeAllocSize(&Held));

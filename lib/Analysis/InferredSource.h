@@ -4,9 +4,9 @@
 #ifndef APB_LIB_ANALYSIS_INFERREDSOURCE_H
 #define APB_LIB_ANALYSIS_INFERREDSOURCE_H
 
-#include "Simplify.h"
 #include "apb/Analysis/Reason.h"
 #include "apb/Analysis/SourceModel.h"
+#include "llvm/IR/Function.h"
 #include <deque>
 
 namespace llvm {
@@ -19,8 +19,7 @@ namespace apb {
 
 class InferredSource {
 public:
-  /// Works on a copy of \p F, in which values that cross a loop's boundary are
-  /// moved to memory.
+  /// Moves the values that cross a loop's boundary in \p F to memory.
   explicit InferredSource(llvm::Function &F);
 
   struct Place {
@@ -46,7 +45,6 @@ private:
   const SourceType &describe(llvm::Type &Type);
   const SourceType &describe(const llvm::DIType *Type);
 
-  ScratchFunction Copy;
   llvm::DenseMap<const llvm::Value *, Variable> Variables;
   std::deque<SourceType> Types;
   llvm::DenseMap<const void *, const SourceType *> Described;

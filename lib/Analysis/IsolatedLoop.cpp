@@ -98,8 +98,11 @@ public:
       for (Instruction &I : *Block)
         noteWrite(I);
     for (BasicBlock *Block : Blocks)
-      for (Instruction &I : *Block)
+      for (Instruction &I : *Block) {
         remap(I, *cast<Instruction>(Copies[&I]));
+        if (How.TracksAccesses && isa<LoadInst, StoreInst>(I))
+          Out.AccessCopies[&I] = Copies[&I];
+      }
     for (const SourceVariable &V : Source.Visible)
       input(*V.Storage);
     // What can throw is a call that is not inlined, and so an obstacle anyway.
@@ -112,6 +115,8 @@ public:
                     copyOf(*Source.Body)->getFirstInsertionPt());
     Header = copyOf(*Original.getHeader());
     Body = Source.Body ? copyOf(*Source.Body) : nullptr;
+    if (How.Reshape)
+      reshape(How);
   }
 
   /// Puts each scalar input in a register, once all its uses can be seen.
@@ -130,6 +135,19 @@ public:
 private:
   BasicBlock *copyOf(const BasicBlock &Block) {
     return cast<BasicBlock>(Copies[&Block]);
+  }
+
+  void reshape(const Isolation &How) {
+    static const SourceType Unsigned{SourceType::Kind::Integer, 4};
+    static const SourceVariable Nameless{"", &Unsigned};
+    Input &Count = Out.Inputs.emplace_back(Input{.Variable = &Nameless});
+    Count.Initial = unknownValue(Setup, Setup.getInt32Ty());
+    Out.Owners[Count.Initial] = &Count;
+    LoopBlocks Copy{copyOf(*Source.Start), cast<BasicBlock>(Header),
+                    cast<BasicBlock>(Body), Exit, Count.Initial};
+    How.Reshape(Copy);
+    Header = Copy.Header;
+    Body = Copy.Body;
   }
 
   /// The initializer's blocks and the loop's, without exception handlers.

@@ -50,12 +50,23 @@ struct Input {
   std::string name() const;
 };
 
+/// The copy of a loop, before anything is inlined or promoted.
+struct LoopBlocks {
+  llvm::BasicBlock *Start, *Header, *Body, *Exit;
+  /// An unsigned number about which nothing is known.
+  llvm::Value *Unknown;
+};
+
 /// How a loop is copied.
 struct Isolation {
   /// The places that become variables, by SourcePlace::Id.
   llvm::DenseSet<unsigned> Places;
   /// Whether large callees are inlined too.
   bool Thorough = false;
+  /// Whether IsolatedLoop::copyOf() is to know loads and stores.
+  bool TracksAccesses = false;
+  /// May put another loop in its place.
+  std::function<void(LoopBlocks &)> Reshape;
 };
 
 class IsolatedLoop {
@@ -74,6 +85,9 @@ public:
   /// Null if the block \p Original has no copy any more.
   const llvm::BasicBlock *copyOf(const llvm::BasicBlock &Original) const {
     return llvm::cast_or_null<llvm::BasicBlock>(BlockCopies.lookup(&Original));
+  }
+  const llvm::Value *copyOf(const llvm::Instruction &Access) const {
+    return AccessCopies.lookup(&Access);
   }
   /// Whether \p V is memory that each iteration has for itself.
   bool isLocal(const llvm::Value &V) const;
@@ -113,6 +127,7 @@ private:
   const llvm::BasicBlock *Body = nullptr;
   llvm::DenseMap<const llvm::BasicBlock *, unsigned> Positions;
   llvm::DenseMap<const llvm::BasicBlock *, llvm::WeakVH> BlockCopies;
+  llvm::DenseMap<const llvm::Instruction *, llvm::WeakVH> AccessCopies;
 
   llvm::DenseMap<const llvm::Value *, Input *> Owners, ByStorage;
 };

@@ -3,6 +3,7 @@
 #include "Markers.h"
 #include "apb/Symbolic/Guard.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include <cmath>
 
 using namespace llvm;
 
@@ -12,6 +13,7 @@ namespace apb {
 static constexpr double UnknownIterations = 8;
 static constexpr double DivisionCost = 6;
 static constexpr double LibraryCallCost = 30;
+static constexpr int64_t LineBytes = 64;
 
 /// Whether two values of \p Pointer's type can be a part of an element apart.
 static bool mayBeMisaligned(const PHINode &Pointer, const Loop &L) {
@@ -207,6 +209,19 @@ Work workOf(const Loop &L, Nest &Model) {
   return workOf(L, Model, Ignored);
 }
 
+double stridedAccesses(const Loop &L, Nest &Model, const Accesses &All) {
+  const Symbol &Counter = *Model.modelOf(L).Counter;
+  double Count = 0;
+  for (const auto &[Within, Use] : All.Objects)
+    for (const Access &A : Use.Accesses)
+      if (std::abs(A.Offset.coefficientOf(Counter).asConstant().value_or(
+              INT64_MAX)) > LineBytes / 2)
+        Count += (A.Writes ? 2 : 1) *
+                 std::pow(UnknownIterations,
+                          Model.Code.Loops.getLoopDepth(A.Site->getParent()));
+  return Count;
+}
+
 Work estimateWork(Nest &Model, const Accesses &All) {
   const Loop &Top = *Model.Code.Top;
   const LoopModel &Level = Model.top();
@@ -222,6 +237,7 @@ Work estimateWork(Nest &Model, const Accesses &All) {
       Level.Index->getType()->getScalarSizeInBits() < 64 &&
       (Level.Direction < 0 || Level.IndexStep.asConstant().value_or(0) < 0);
   Total.HasInnerLoops = !Top.isInnermost();
+  Total.Strided = stridedAccesses(Top, Model, All);
   Total.Streams =
       Top.isInnermost() && All.WildReads.empty() &&
       all_of(Top.blocks(), [&](const BasicBlock *Block) {

@@ -33,6 +33,8 @@ Work iterationsOf(const llvm::Loop &L, Nest &Model);
 double costOf(const llvm::Instruction &I, Work &Total);
 
 Work estimateWork(Nest &Model, const Accesses &All);
+/// Work::Strided, for the iterations of \p L.
+double stridedAccesses(const llvm::Loop &L, Nest &Model, const Accesses &All);
 /// Only the scale and size, of one run of \p L.
 Work workOf(const llvm::Loop &L, Nest &Model);
 

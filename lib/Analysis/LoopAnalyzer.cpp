@@ -10,6 +10,7 @@
 #include "Residence.h"
 #include "Scalars.h"
 #include "Sections.h"
+#include "Teams.h"
 #include "ThreadCopies.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -61,8 +62,8 @@ static bool checkCount(Nest &Model) {
   return true;
 }
 
-static void findCollapsible(Nest &Model, Dependences &Conflicts,
-                            unsigned NestedLoops) {
+static void findCollapsible(Nest &Model, const Accesses &All,
+                            Dependences &Conflicts, unsigned NestedLoops) {
   SmallVector<const Loop *> Chain = {Model.Code.Top};
   Expr Iterations = Model.top().initialDistance() + 1;
   while (Chain.size() <= NestedLoops &&
@@ -86,7 +87,8 @@ static void findCollapsible(Nest &Model, Dependences &Conflicts,
     Cond Needs = Count->NonEmpty & Count->Fits;
     if (Bits == 32)
       Needs &= roughlyAtLeast(2'000'000'000, Iterations);
-    Model.Facts.Collapsible.push_back({Needs, Iterations});
+    Model.Facts.Collapsible.push_back(
+        {Needs, Iterations, stridedAccesses(Inner, Model, All)});
   }
 }
 
@@ -177,7 +179,7 @@ private:
       ++Facts.InspectionsOutlast;
     }
     if (Facts.needsOnlyClauses() && Facts.Copies.empty())
-      findCollapsible(Model, Conflicts, Wanted.NestedLoops);
+      findCollapsible(Model, All, Conflicts, Wanted.NestedLoops);
     if (!Wanted.Device && Facts.Copies.empty())
       copyPointers(Model, All);
     Facts.Cost = estimateWork(Model, All);
@@ -314,7 +316,7 @@ std::unique_ptr<StaticNest>
 LoopAnalyzer::describe(const SourceFunction &Function, const SourceLoop &Loop) {
   enter(Function);
   const llvm::Loop *Original = Current->loopOf(Loop);
-  if (!Loop.Statements || !Original || Current->ReturnsTwice)
+  if (!isCounted(Loop) || !Original || Current->ReturnsTwice)
     return nullptr;
   auto Result = std::make_unique<StaticNest>();
   LoopFacts &Facts = Result->Facts;
@@ -344,30 +346,26 @@ LoopAnalyzer::describe(const SourceFunction &Function, const SourceLoop &Loop) {
   return Result;
 }
 
-std::unique_ptr<DataRegion>
-LoopAnalyzer::enclose(const SourceFunction &Function, const SourceLoop &Loop,
-                      ArrayRef<RegionKernel> Kernels) {
-  enter(Function);
-  const llvm::Loop *Original = Current->loopOf(Loop);
-  if (!Loop.Statements || !Original || Current->ReturnsTwice)
-    return nullptr;
+std::unique_ptr<DataRegion> LoopAnalyzer::enclose(const Region &Code) {
+  enter(*Code.Function);
   auto Result = std::make_unique<DataRegion>();
-  LoopFacts &Facts = Result->Facts;
-  Facts.Symbols = std::make_shared<SymbolTable>(Wide);
-  IsolatedLoop Code(*Current, Loop, *Original, *Calls, Isolation());
-  if (shapeObstacle(Code))
-    return nullptr;
-  dropPrinting(Code);
-  checkEffects(Code, *Calls, Facts);
-  if (!Facts.Obstacles.empty())
-    return nullptr;
-  Swaps Buffers(Code);
-  ModelOptions Options;
-  ModelledNest Built(Code, *Current, Loop, Facts, Options);
-  return findResidence(*Built.Model, Built.All, Kernels, Buffers, *Pointers,
-                       *Result)
+  Result->Facts.Symbols = std::make_shared<SymbolTable>(Wide);
+  RegionModel Parts(Code, *Current, *Calls, Result->Facts);
+  return Parts.isValid() && findResidence(Parts, *Pointers, *Result)
              ? std::move(Result)
              : nullptr;
+}
+
+std::unique_ptr<Team> LoopAnalyzer::share(const Region &Code) {
+  enter(*Code.Function);
+  auto Result = std::make_unique<Team>();
+  Result->Facts.Symbols = std::make_shared<SymbolTable>(Wide);
+  RegionModel Parts(Code, *Current, *Calls, Result->Facts);
+  if (!Parts.isValid() || !findTeam(Parts, *Pointers, *Result))
+    return nullptr;
+  Result->Facts.Reached =
+      frequencyOf(*Current->loopOf(*Code.Kernels.front().Loop));
+  return Result;
 }
 
 LoopFacts LoopAnalyzer::analyze(const SourceFunction &Function,

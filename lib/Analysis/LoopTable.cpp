@@ -6,4 +6,10 @@ namespace apb {
 LoopTable::LoopTable() : Context(std::make_unique<llvm::LLVMContext>()) {}
 LoopTable::~LoopTable() = default;
 
+bool LoopEntry::atMostLeavesEarly() const {
+  return std::ranges::all_of(Obstacles, [](const Reason &Found) {
+    return Found.Why == Reason::Kind::EarlyExit;
+  });
+}
+
 } // namespace apb

@@ -5,9 +5,10 @@ using namespace llvm;
 
 namespace apb {
 
-static constexpr std::array<StringLiteral, 6> Names = {
+static constexpr std::array<StringLiteral, 7> Names = {
     "apb.marker.read",  "apb.marker.write",   "apb.marker.place",
-    "apb.marker.check", "apb.marker.require", "apb.marker.compute"};
+    "apb.marker.check", "apb.marker.require", "apb.marker.compute",
+    "apb.marker.entry"};
 static constexpr StringLiteral CalleeMetadata = "apb.callee";
 
 CallInst *addMarker(IRBuilder<> &At, Marker Kind, ArrayRef<Value *> Operands,

@@ -22,7 +22,9 @@ enum class Marker : uint8_t {
   /// `(flag)`: a summary is right only if the flag is true.
   Require,
   /// `(cost, value...)`: computes with the values, in an unknown way.
-  Compute
+  Compute,
+  /// `(number, value...)`: a kernel in a callee starts, with these variables.
+  Entry
 };
 
 /// \p Callee is the source name of the function that the marker is about.

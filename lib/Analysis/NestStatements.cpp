@@ -72,7 +72,7 @@ struct Divider {
 
   std::optional<StaticLoop> describe(const SourceLoop &Source,
                                      const Loop *Parent) const {
-    const Loop *L = Source.Statements ? loopOf(Source, Model.Code) : nullptr;
+    const Loop *L = isCounted(Source) ? loopOf(Source, Model.Code) : nullptr;
     if (!L || L->getParentLoop() != Parent || isShort(*L))
       return std::nullopt;
     const LoopModel &Level = Model.modelOf(*L);

@@ -200,9 +200,10 @@ struct Separator {
 };
 } // namespace
 
-void separateObjects(Nest &Model, const Accesses &All,
-                     const MappedRanges &Mapped, Inspector &Inspect,
-                     Provenance &Pointers) {
+void separateObjects(
+    Nest &Model, const Accesses &All, const MappedRanges &Mapped,
+    Inspector &Inspect, Provenance &Pointers,
+    function_ref<bool(const Object &, const Object &)> Matters) {
   Separator Search{Model, Mapped, Inspect, Pointers};
   std::vector<Reason> &Obstacles = Model.Facts.Obstacles;
   auto Report = [&](std::optional<Reason> Found) {
@@ -217,7 +218,8 @@ void separateObjects(Nest &Model, const Accesses &All,
       Inspect.addToFootprint(*A.first);
     Report(Search.separateFromWild(A, All.WildReads));
     for (const Entry &B : Objects.drop_front(Number + 1))
-      Report(Search.separate(A, B));
+      if (!Matters || Matters(*A.first, *B.first))
+        Report(Search.separate(A, B));
   }
 }
 

@@ -1,8 +1,10 @@
 #include "apb/Analysis/Printers.h"
 #include "InferredSource.h"
+#include "Simplify.h"
 #include "apb/Analysis/LoopAnalyzer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 
@@ -77,7 +79,9 @@ static void printSections(const LoopFacts &Facts, raw_ostream &Out) {
 
 PreservedAnalyses LoopFactsPrinter::run(Function &F,
                                         FunctionAnalysisManager &) {
-  InferredSource Inferred(F);
+  ValueToValueMapTy Map;
+  ScratchFunction Copy = makeScratch(CloneFunction(&F, Map));
+  InferredSource Inferred(*Copy);
   LoopAnalyzer Analyzer(*F.getParent());
   for (auto [Loop, Place] : zip(Inferred.Source.Loops, Inferred.Places)) {
     Out << "Loop in '" << F.getName() << "'";

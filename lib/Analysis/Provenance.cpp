@@ -31,7 +31,7 @@ static bool collectStored(const Value &Storage,
     Found.push_back(Global->getInitializer());
   for (const User *U : Storage.users()) {
     const auto *Store = dyn_cast<StoreInst>(U);
-    if (isInScratch(*U) || isa<LoadInst>(U))
+    if ((Global && isInScratch(*U)) || isa<LoadInst>(U))
       continue;
     if (!Store || Store->getValueOperand() == &Storage)
       return false;

@@ -1,15 +1,8 @@
 #include "Residence.h"
-#include "Effects.h"
 #include "Iterations.h"
-#include "Library.h"
-#include "Markers.h"
-#include "NestStatements.h"
+#include "RegionShape.h"
 #include "Scratch.h"
 #include "Sections.h"
-#include "apb/Analysis/SourceBody.h"
-#include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -17,46 +10,46 @@ namespace apb {
 
 using Direction = Section::Direction;
 
-void dropPrinting(IsolatedLoop &Code) {
-  for (Instruction &I : make_early_inc_range(instructions(*Code.F))) {
-    auto *Call = dyn_cast<CallBase>(&I);
-    if (!Call || !onlyPrints(*Call) || !Call->use_empty())
-      continue;
-    if (all_of(Call->args(), [&](const Value *Argument) {
-          const auto *Text =
-              dyn_cast<GlobalVariable>(getUnderlyingObject(Argument));
-          const Input *Stream = Code.inputFor(*Argument);
-          return !Argument->getType()->isPointerTy() ||
-                 (Text && Text->isConstant()) ||
-                 (Stream && is_contained({"stdout", "stderr"}, Stream->name()));
-        }))
-      Call->eraseFromParent();
+using HostStatement = RegionModel::HostStatement;
+
+/// In simple operations: what it takes to start a kernel and wait for it.
+static constexpr double LaunchCost = 5e4;
+
+/// \p E, of a callee's variables, with their \p Values; or invalid.
+static Expr inCaller(const Expr &E, const StringMap<Expr> &Values) {
+  auto ValueOf = [&](const Symbol &S) {
+    if (S.Op == Symbol::Kind::Value)
+      return Values.contains(S.Name) ? Values.at(S.Name) : Expr::invalid();
+    Expr A = inCaller(S.Lhs, Values);
+    Expr B = inCaller(S.Rhs, Values);
+    if (!A.isValid() || !B.isValid() || A.varies() || B.varies())
+      return Expr::invalid();
+    return S.Op == Symbol::Kind::Min   ? minOf(A, B)
+           : S.Op == Symbol::Kind::Max ? maxOf(A, B)
+           : B.asConstant() > 0        ? quotientOf(A, B)
+                                       : Expr::invalid();
+  };
+  Expr Sum = E.isValid() ? Expr() : E;
+  for (const Term &T : E.terms()) {
+    Expr Product = T.Coefficient;
+    for (const Symbol *S : T.Factors)
+      Product = Product * ValueOf(*S);
+    Sum = Sum + Product;
   }
+  return Sum;
 }
 
 namespace {
-/// A statement of the host's, in the body of the last of Loops.
-struct HostStatement {
-  const BodyStatement *Source = nullptr;
-  std::vector<std::pair<const Loop *, const SourceBody *>> Loops;
-  std::vector<const BasicBlock *> Blocks;
-};
-
 struct Finder {
-  Nest &Model;
-  Accesses &All;
-  ArrayRef<RegionKernel> Kernels;
-  const Swaps &Buffers;
+  RegionModel &Parts;
   DataRegion &Out;
-  /// For each kernel.
-  std::vector<const Loop *> Loops = std::vector<const Loop *>(Kernels.size());
-  std::vector<HostStatement> Host;
+  Nest &Model = Parts.model();
+  Accesses &All = Parts.accesses();
+  const Swaps &Buffers = *Parts.Buffers;
   /// For each section.
   std::vector<const Object *> Mapped;
 
-  bool isInKernel(const Access &A) const {
-    return any_of(Loops, [&](const Loop *L) { return L->contains(A.Site); });
-  }
+  bool isInKernel(const Access &A) const { return Parts.isInKernel(A); }
 
   /// How many variables of that name the loop declares.
   size_t declarations(StringRef Text) const {
@@ -74,65 +67,32 @@ struct Finder {
     return E.isValid() && !E.varies() && !Hidden && !Model.needsOldValue(E);
   }
 
-  bool divide(const SourceLoop &Source, HostStatement Around) {
-    const Loop *L = Source.Statements ? loopOf(Source, Model.Code) : nullptr;
-    // A destructor would run after the last statement's updates.
-    if (!L || any_of(Source.Statements->Statements,
-                     [](const BodyStatement &S) { return S.BindsRest; }))
-      return false;
-    Around.Loops.emplace_back(L, Source.Statements.get());
-    for (auto [S, Blocks] : zip(Source.Statements->Statements,
-                                blocksOf(*Source.Statements, *L, Model.Code))) {
-      auto Holds = [&, &Blocks = Blocks](const Loop *Kernel) {
-        return is_contained(Blocks, Kernel->getHeader());
-      };
-      if (none_of(Loops, Holds))
-        Host.push_back({&S, Around.Loops, Blocks});
-      else if (!S.Loop || (!is_contained(Loops, loopOf(*S.Loop, Model.Code)) &&
-                           !divide(*S.Loop, Around)))
-        return false;
-    }
-    return true;
+  bool assumeExists(const Cond &C) {
+    return Model.assume(Assumption::Kind::Exists, C, {});
   }
 
-  /// Such a callee may have kernels of its own, which would find the data
-  /// there.
-  bool callsLoops(const HostStatement &S) const {
-    return any_of(S.Blocks, [&](const BasicBlock *Block) {
-      bool IsInner = Model.Code.Loops.getLoopFor(Block) != S.Loops.back().first;
-      return any_of(*Block, [&](const Instruction &I) {
-        return markerOf(I) ||
-               (IsInner && I.getDebugLoc() && I.getDebugLoc().getInlinedAt());
-      });
-    });
-  }
-
-  bool assume(const Cond &C) {
-    return Model.assume(Assumption::Kind::TripCount, C, {});
-  }
-
-  /// Shows again what the kernel's own guard would test each time.
-  bool isAlwaysParallel(const Loop &Kernel, unsigned Collapsed,
-                        Dependences &Conflicts) {
-    SmallVector<const Loop *> Chain;
-    for (const Loop *L = Kernel.getParentLoop(); L; L = L->getParentLoop())
-      Chain.insert(Chain.begin(), L);
-    Expr Iterations = 1;
-    for (unsigned Level = 0; Level <= Collapsed; ++Level) {
-      if (Level > 0 && Chain.back()->getSubLoops().size() != 1)
-        return false;
-      Chain.push_back(Level == 0 ? &Kernel
-                                 : Chain.back()->getSubLoops().front());
-      Expr Distance = Model.modelOf(*Chain.back()).initialDistance();
-      Iterations = Iterations * (Distance + 1);
-      std::optional<Countability> Count = countability(*Chain.back(), Model);
-      if (!Count || !assume(Count->Fits) ||
-          Conflicts.areCarriedBy(Chain, &Kernel) ||
-          ((Count->MustNotBeEmpty || Collapsed > 0) &&
-           (Distance.varies() || !assume(Count->NonEmpty))))
-        return false;
-    }
-    return Collapsed == 0 || assume(roughlyAtLeast(2'000'000'000, Iterations));
+  /// Whether the buffers \p Members of a ring are each sure to be used as far
+  /// as any role uses one.
+  bool takeEveryRole(ArrayRef<size_t> Members) {
+    const LoopModel &Top = Model.top();
+    auto IsAlike = [&](const Access &A) {
+      return !Model.followsTop(A.Offset) &&
+             all_of(A.Runs.May.conjuncts(), [&](const Cond &C) {
+               return !C.mentions(*Top.Counter) ||
+                      is_contained(Top.Running.May.conjuncts(), C);
+             });
+    };
+    Expr First = Model.extentOf(*Mapped[Members[0]]);
+    return all_of(Members,
+                  [&](size_t Number) {
+                    Expr Own = Model.extentOf(*Mapped[Number]);
+                    return (Own == First ||
+                            (!Own.isValid() && !First.isValid())) &&
+                           all_of(All.Objects[Mapped[Number]].Accesses,
+                                  IsAlike);
+                  }) &&
+           Model.assume(Assumption::Kind::TripCount,
+                        ge(Top.iterations(), std::ssize(Members)), {});
   }
 
   /// Gives the buffers of a ring the sections that any role needs.
@@ -142,11 +102,9 @@ struct Finder {
     for (auto [Number, Within] : enumerate(Mapped))
       if (is_contained(Ring, Within->From))
         Members.push_back(Number);
-    const LoopModel &Top = Model.top();
-    if (Members.size() != Ring.size() ||
-        !assume(ge(Top.iterations(), std::ssize(Ring))))
+    if (Members.size() != Ring.size())
       return false;
-    const Object &First = *Mapped[Members[0]];
+    Expr Stride = Sections[Members[0]].Stride;
     Expr Lower = Sections[Members[0]].Lower;
     Expr End = Lower + Sections[Members[0]].Length;
     for (size_t Number : Members) {
@@ -158,24 +116,21 @@ struct Finder {
       End = Model.Prover.proves(ge(End, Own))   ? End
             : Model.Prover.proves(ge(Own, End)) ? Own
                                                 : maxOf(End, Own);
-      // Each buffer is then sure to be used as far as any role uses it.
-      auto IsAlike = [&](const Access &A) {
-        return isInKernel(A) && !Model.followsTop(A.Offset) &&
-               all_of(A.Runs.May.conjuncts(), [&](const Cond &C) {
-                 return !C.mentions(*Top.Counter) ||
-                        is_contained(Top.Running.May.conjuncts(), C);
-               });
-      };
-      if (!(Model.sizeOf(*Mapped[Number]->Type->Element) ==
-            Model.sizeOf(*First.Type->Element)) ||
-          Model.extentOf(*Mapped[Number]).isValid() !=
-              Model.extentOf(First).isValid() ||
-          (Model.extentOf(First).isValid() &&
-           !(Model.extentOf(*Mapped[Number]) == Model.extentOf(First))) ||
-          !all_of(All.Objects[Mapped[Number]].Accesses, IsAlike))
+      if (!(S.Stride == Stride) ||
+          !all_of(All.Objects[Mapped[Number]].Accesses,
+                  [&](const Access &A) { return isInKernel(A); }))
         return false;
     }
-    Expr Stride = Model.sizeOf(*First.Type->Element);
+    // A loop that may end at once must know its buffers to be long enough.
+    auto IsLongEnough = [&](size_t Number) {
+      const Section &S = Sections[Number];
+      Expr Extent = Model.extentOf(*Mapped[Number]);
+      return (S.Lower == Lower && S.Length == End - Lower) ||
+             (Extent.isValid() && assumeExists(le(End * Stride, Extent)));
+    };
+    if (Parts.isOpenEnded() ? !all_of(Members, IsLongEnough)
+                            : !takeEveryRole(Members))
+      return false;
     bool IsWritten = any_of(Members, [&](size_t Number) {
       return All.Objects[Mapped[Number]].isWritten();
     });
@@ -191,36 +146,29 @@ struct Finder {
   }
 
   Direction directionOf(const Object &Within, const ObjectUse &Use,
-                        Direction Found, const Dependences &Shapes) const {
+                        Direction Found, const MappedRange &Range) const {
     auto InKernel = [&](const Access &A) { return isInKernel(A); };
     if (none_of(Use.Accesses,
                 [&](const Access &A) { return A.Writes && InKernel(A); }))
       return Direction::To;
     if (!all_of(Use.Accesses, InKernel))
       return Direction::ToFrom;
-    if (!Within.From || !Within.From->Variable ||
-        !Within.From->Variable->OnlyInLoop ||
-        !isa<AllocaInst>(Within.From->Storage))
-      return Found;
+    bool IsTemporary = Within.From && Within.From->Variable &&
+                       Within.From->Variable->OnlyInLoop &&
+                       isa<AllocaInst>(Within.From->Storage);
     std::optional<ScratchUse> Scratch =
-        matchScratch(Use, Model, Shapes, Model.Prover.known());
-    return Scratch && !Scratch->ReadsOldValues &&
-                   Model.Prover.proves(Scratch->Needs)
-               ? Direction::Neither
-               : Found;
+        IsTemporary || Range.AllWritten
+            ? matchScratch(Use, Model, *Parts.Conflicts, Model.Prover.known())
+            : std::nullopt;
+    if (!Scratch || Scratch->ReadsOldValues ||
+        !Model.Prover.proves(Scratch->Needs))
+      return Found;
+    return IsTemporary ? Direction::Neither : Direction::From;
   }
 
-  bool findSections(Inspector &Inspect, const Dependences &Shapes,
-                    MappedRanges &Ranges) {
+  bool findSections(Inspector &Inspect, MappedRanges &Ranges) {
     for (const auto &[Within, Use] : All.Objects) {
       bool Swapped = !Buffers.ringOf(Within->From).empty();
-      if (Within->isRow() ||
-          ((Swapped || Use.isWritten()) &&
-           any_of(Model.stableLoads(),
-                  [&, Within = Within](const StableLoad &Load) {
-                    return Load.From.Within == Within;
-                  })))
-        return false;
       if (none_of(Use.Accesses,
                   [&](const Access &A) { return isInKernel(A); }) ||
           needsNoSection(*Within, Use, Model))
@@ -228,15 +176,13 @@ struct Finder {
       Section Found;
       if (findSection(*Within, Use, Model, Inspect, Found, Ranges[Within]) ||
           Found.Whole || Within->Holder ||
-          !Model.assume(Assumption::Kind::Exists, std::exchange(Found.When, {}),
-                        {}) ||
-          !Model.assume(Assumption::Kind::Exists, ge(Found.Lower, 0), {}) ||
-          !isSteady(Found.Lower) || !isSteady(Found.Length) ||
-          declarations(Found.Name) > 0 ||
+          !assumeExists(std::exchange(Found.When, {})) ||
+          !assumeExists(ge(Found.Lower, 0)) || !isSteady(Found.Lower) ||
+          !isSteady(Found.Length) || declarations(Found.Name) > 0 ||
           (!Swapped && !isSteady(Found.Pointer)) ||
           (Swapped && Model.Around.isExposed(*Within->From->Storage)))
         return false;
-      Found.Copy = directionOf(*Within, Use, Found.Copy, Shapes);
+      Found.Copy = directionOf(*Within, Use, Found.Copy, Ranges[Within]);
       Model.Facts.Sections.push_back(std::move(Found));
       Mapped.push_back(Within);
     }
@@ -263,7 +209,8 @@ struct Finder {
     Expr Fixed = Index;
     for (auto [L, Body] : S.Loops) {
       const LoopModel &Level = Model.modelOf(*L);
-      if (!Level.Index ||
+      if (Body->Ends != SourceBody::Ending::Counted || Body->Index.empty() ||
+          !Level.Index ||
           !(Model.valueOf(*Level.Index, Level.IndexIsSigned) ==
             *Level.Counter) ||
           declarations(Body->Index) > Body->DeclaresIndex)
@@ -331,59 +278,106 @@ struct Finder {
     return Used;
   }
 
-  bool run(Provenance &Pointers) {
-    for (auto [L, Kernel] : zip(Loops, Kernels))
-      L = loopOf(*Kernel.Loop, Model.Code);
-    if (is_contained(Loops, nullptr))
-      return false;
-    std::optional<Countability> Count = countability(*Model.Code.Top, Model);
-    checkStops(Model);
-    if (!Count || !assume(Count->NonEmpty) || !All.WildReads.empty() ||
-        !divide(Model.Source, {}) ||
-        any_of(Host, [&](const HostStatement &S) { return callsLoops(S); }))
-      return false;
-    Dependences Conflicts(Model, All);
-    for (auto [L, Kernel] : zip(Loops, Kernels)) {
-      if (!isAlwaysParallel(*L, Kernel.Collapsed, Conflicts))
+  /// Whether the sections that a callee's kernel maps are parts of the
+  /// region's.
+  bool findsDataPresent(const RegionModel::Kernel &K) {
+    StringMap<Expr> Values;
+    StringMap<Address> Pointers;
+    for (auto [V, Operand] :
+         zip(entryVariables(*K.Source), drop_begin(K.Entry->operands())))
+      if (V->Type->isInteger())
+        Values[V->Name] = Model.valueOf(*Operand, V->Type->Signed);
+      else if (std::optional<Address> At = Model.addressOf(*Operand))
+        Pointers[V->Name] = *At;
+    const std::vector<Section> &Own = K.Source->Own->Sections;
+    for (const Section &Part : Own) {
+      auto At = Pointers.find(Part.Name);
+      auto Holder =
+          At == Pointers.end() ? Mapped.end() : find(Mapped, At->second.Within);
+      if (Holder == Mapped.end() || Part.Whole || !Part.When.isTrue())
         return false;
-      Work Own = workOf(*L, Model);
-      if (std::pair(Own.Size.degree(), Own.Scale) >
-          std::pair(Out.Largest.Size.degree(), Out.Largest.Scale))
-        Out.Largest = Own;
+      const Section &Whole = Model.Facts.Sections[Holder - Mapped.begin()];
+      Expr Lower = inCaller(Part.Lower, Values);
+      Expr Length = inCaller(Part.Length, Values);
+      Expr Stride = inCaller(Part.Stride, Values);
+      Expr Begin = At->second.offset() + Lower * Stride;
+      Cond Fits = ge(Lower, 0) & gt(Length, 0) &
+                  ge(Begin, Whole.Lower * Whole.Stride) &
+                  le(Begin + Length * Stride,
+                     (Whole.Lower + Whole.Length) * Whole.Stride);
+      if (!(Begin + Length).isValid() || !Fits.isValid() ||
+          !(Model.Prover.proves(Model.modelOf(*K.L).Entered.May, Fits) ||
+            (!(Begin.varies() || Lower.varies() ||
+               (Length * Stride).varies()) &&
+             Model.Prover.mayHold(Fits & Model.whenLoopsRun(16)) &&
+             assumeExists(Fits))))
+        return false;
     }
+    // Compilers map all of an array that has no section.
+    return all_of(K.Source->Loop->Visible, [&](const SourceVariable &V) {
+      return scalarTypeOf(*V.Storage) ||
+             any_of(Own, [&](const Section &S) { return S.Name == V.Name; });
+    });
+  }
+
+  /// Only what the kernels do can pay for copies and launches.
+  void weighKernels() {
+    Work &Total = Model.Facts.Cost;
+    for (const RegionModel::Kernel &K : Parts.Kernels) {
+      Work Times = totalIterations(*K.L->getParentLoop(), Model);
+      Work Once = workOf(*K.L, Model);
+      Work Own{Times.Scale * Once.Scale, Times.Size * Once.Size};
+      if (Own.Size == Total.Size)
+        Total.Scale += Own.Scale;
+      else if (std::pair(Own.Size.degree(), Own.Scale) >
+               std::pair(Total.Size.degree(), Total.Scale))
+        Total = Own;
+      if (!Parts.isSequence() || K.L->getLoopDepth() > 2)
+        Model.Facts.Overheads.push_back(
+            {Overhead::Kind::Launches, LaunchCost * Times.Scale, Times.Size});
+    }
+  }
+
+  /// Whether updates before and after a statement can serve \p A.
+  bool takesUpdates(const Access &A) const {
+    return !Parts.isInHeader(A) &&
+           none_of(Parts.Host, [&](const HostStatement &S) {
+             return (S.StartsKernels || (A.Writes && S.Source->Breaks)) &&
+                    is_contained(S.Blocks, A.Site->getParent());
+           });
+  }
+
+  bool run(Provenance &Pointers) {
     Inspector Inspect(Model, All);
     MappedRanges Ranges;
-    if (!findSections(Inspect, Conflicts, Ranges))
+    if (!findSections(Inspect, Ranges) ||
+        !all_of(Parts.Kernels, [&](const RegionModel::Kernel &K) {
+          return !K.Entry || findsDataPresent(K);
+        }))
       return false;
-    // The loops' headers get no updates.
     for (const Object *Within : Mapped)
-      for (const Access &A : All.Objects[Within].Accesses)
-        if (All.Objects[Within].isWritten() && !isInKernel(A) &&
-            none_of(Host, [&](const HostStatement &S) {
-              return is_contained(S.Blocks, A.Site->getParent()) &&
-                     A.Site->getParent() !=
-                         S.Loops.back().first->getLoopLatch();
-            }))
-          return false;
+      if (const ObjectUse &Use = All.Objects[Within];
+          Use.isWritten() && !all_of(Use.Accesses, [&](const Access &A) {
+            return takesUpdates(A);
+          }))
+        return false;
     for (auto [Within, Whole] : zip(Mapped, Model.Facts.Sections))
       Model.Facts.Overheads.push_back(transferOf(Whole, *Within, Model));
-    for (const HostStatement &S : Host)
+    for (const HostStatement &S : Parts.Host)
       addUpdates(S);
-    for (const RegionKernel &Kernel : Kernels)
-      Out.Uses.push_back(sectionsOf(*Kernel.Loop));
+    for (const RegionKernel &Kernel : Parts.Code.Kernels)
+      if (!Kernel.Callee)
+        Out.Uses.push_back(sectionsOf(*Kernel.Loop));
     separateObjects(Model, All, Ranges, Inspect, Pointers);
     Inspect.finish();
-    Model.Facts.Cost = workOf(*Model.Code.Top, Model);
-    return Model.Facts.Obstacles.empty() && Model.Facts.Inspections.empty() &&
-           !Model.Prover.exhausted() && !Model.Unassuming.exhausted();
+    weighKernels();
+    return Parts.needsOnlyGuard();
   }
 };
 } // namespace
 
-bool findResidence(Nest &Model, Accesses &All, ArrayRef<RegionKernel> Kernels,
-                   const Swaps &Buffers, Provenance &Pointers,
-                   DataRegion &Out) {
-  return Finder{Model, All, Kernels, Buffers, Out}.run(Pointers);
+bool findResidence(RegionModel &Parts, Provenance &Pointers, DataRegion &Out) {
+  return Finder{Parts, Out}.run(Pointers);
 }
 
 } // namespace apb

@@ -5,17 +5,12 @@
 #define APB_LIB_ANALYSIS_RESIDENCE_H
 
 #include "Overlap.h"
-#include "Swaps.h"
+#include "RegionModel.h"
 #include "apb/Analysis/DataRegion.h"
 
 namespace apb {
 
-/// Removes the calls that print nothing but numbers and constant text.
-void dropPrinting(IsolatedLoop &Code);
-
-bool findResidence(Nest &Model, Accesses &All,
-                   llvm::ArrayRef<RegionKernel> Kernels, const Swaps &Buffers,
-                   Provenance &Pointers, DataRegion &Out);
+bool findResidence(RegionModel &Parts, Provenance &Pointers, DataRegion &Out);
 
 } // namespace apb
 

@@ -127,6 +127,7 @@ public:
 
     Result.IsMember = Within.Holder && Within.Holder->Name != Within.Name;
     Result.Length = 1;
+    Result.Stride = Stride;
     if (!Result.Whole && !findAccessedPart() && !takeAllocatedPart() &&
         !takeInspectedPart())
       return obstacle(Why::UnknownExtent, "");

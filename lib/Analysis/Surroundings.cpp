@@ -1,4 +1,5 @@
 #include "Surroundings.h"
+#include "apb/Analysis/SourceBody.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/ConstantFolding.h"
@@ -70,6 +71,36 @@ Loop *Surroundings::loopOf(const SourceLoop &Source) const {
   Loop *L = Loops.getLoopFor(Source.Body ? Source.Body
                                          : Source.Start->getSingleSuccessor());
   return L && !L->contains(Source.Start) ? L : nullptr;
+}
+
+const SourceLoop &Surroundings::join(ArrayRef<const SourceLoop *> Members) {
+  SourceLoop &Whole = Joined.emplace_back(SourceLoop{
+      .Start = Members.front()->Start, .Body = Members.back()->Body});
+  auto Body = std::make_shared<SourceBody>();
+  auto IsInside = [&](const User *U) {
+    return any_of(Members, [&](const SourceLoop *Member) {
+      return loopOf(*Member)->contains(cast<Instruction>(U));
+    });
+  };
+  for (const SourceLoop *Member : Members) {
+    Body->Statements.push_back({.Start = Member->Start, .Loop = Member});
+    Whole.Inner.insert_range(Member->Inner);
+    for (SourceVariable V : Member->Visible) {
+      if (is_contained(
+              map_range(Whole.Visible, std::mem_fn(&SourceVariable::Storage)),
+              V.Storage))
+        continue;
+      V.OnlyInLoop = isa<AllocaInst>(V.Storage) &&
+                     all_of(V.Storage->users(), IsInside) &&
+                     !addressEscapes(*V.Storage);
+      // No earlier member names it, so none has changed it.
+      if (Value *Before = entryValue(*Member, *V.Storage))
+        EntryValues[{&Whole, V.Storage}] = Before;
+      Whole.Visible.push_back(std::move(V));
+    }
+  }
+  Whole.Statements = std::move(Body);
+  return Whole;
 }
 
 const Surroundings::Variable &Surroundings::variable(const Value &Storage) {

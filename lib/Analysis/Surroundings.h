@@ -10,6 +10,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/ValueHandle.h"
+#include <deque>
 
 namespace apb {
 
@@ -25,6 +26,9 @@ public:
 
   /// The natural loop of \p Loop, or null if its body never repeats.
   llvm::Loop *loopOf(const SourceLoop &Loop) const;
+  /// Loops that follow each other, as the statements of one that runs once. Its
+  /// Body is the last one's.
+  const SourceLoop &join(llvm::ArrayRef<const SourceLoop *> Members);
 
   /// Whether anything but loads and stores by name may reach a variable.
   bool isExposed(const llvm::Value &Storage);
@@ -74,6 +78,7 @@ private:
   llvm::LoopInfo Loops;
   llvm::DenseMap<const llvm::Value *, Variable> Variables;
   llvm::DenseMap<const llvm::Value *, bool> Escapes;
+  std::deque<SourceLoop> Joined;
 
   ScratchFunction Copy;
   llvm::DominatorTree CopyDominators;

@@ -16,6 +16,7 @@ Expected<Unit> analyze(const SourceInput &Input, const Options &Wanted,
   How.Device = Wanted.For == Target::GPU || Wanted.For == Target::ACC;
   How.AllObstacles = Wanted.AllReasons;
   How.Statements = Wanted.Restructure || How.Device;
+  How.TimeLoops = Wanted.For == Target::CPU && !Wanted.All;
   Expected<std::unique_ptr<LoopTable>> Read = readLoops(Input, How);
   if (!Read)
     return Read.takeError();
@@ -28,11 +29,15 @@ Expected<Unit> analyze(const SourceInput &Input, const Options &Wanted,
   Unit Result{.Path = Input.Path, .Edits = makeEdits(Table, Plans, Wanted.For)};
   for (auto [Loop, Plan] : zip(Table.Loops, Plans)) {
     LoopVerdict Verdict{Loop.Function, Loop.Instance, Loop.Where};
-    if (const Directive *D = Plan.directive())
+    for (std::optional<Directive> *Slot : {&Plan.Region, &Plan.Annotation}) {
+      std::optional<Directive> &D = *Slot;
+      if (!D)
+        continue;
       for (const Pragma &Line : spellDirective(*D, Wanted.For))
         Verdict.Pragmas.push_back(join(Line, " "));
-    if (Plan.Annotation)
-      Plan.Annotation->Callees.clear();
+      D->Callees.clear();
+      D->CopiedCallees.clear();
+    }
     Verdict.Plan = std::move(Plan);
     Result.Verdicts.push_back(std::move(Verdict));
     Loop.Owner = nullptr;

@@ -107,6 +107,8 @@ private:
       Refused[V] = Cause;
       for (unsigned Child : V.loop().Children)
         refuse(Version{V.In, Child}, Cause);
+      for (unsigned Other : V.In->Verdicts[V.Number].Plan.Spans)
+        refuse(Version{V.In, Other}, Cause);
     }
   }
 

@@ -66,14 +66,17 @@ static StringRef openMPConstruct(Kind Is) {
     return "target teams distribute parallel for";
   case Kind::Data:
     return "target data";
+  case Kind::Team:
+    return "parallel";
   }
   llvm_unreachable("all kinds are covered");
 }
 
 static std::vector<Pragma> spellOpenMP(const Directive &D) {
-  Pragma Line = {D.hasRegion()
-                     ? "#pragma omp for"
-                     : ("#pragma omp " + openMPConstruct(D.Is)).str()};
+  StringRef Construct = openMPConstruct(D.Is);
+  if (D.hasRegion() || D.InTeam)
+    Construct.consume_front("parallel ");
+  Pragma Line = {("#pragma omp " + Construct).str()};
   // Without `monotonic`, Clang vectorizes the loop as if it were `simd`.
   if (D.DynamicChunk != 0)
     Line.push_back("schedule(monotonic: dynamic, " + utostr(D.DynamicChunk) +
@@ -84,6 +87,8 @@ static std::vector<Pragma> spellOpenMP(const Directive &D) {
     addTransfers(Line, D, Members,
                  {"map(to: ", "map(from: ", "map(tofrom: ", "map(alloc: "});
   addClause(Line, "if(", D.IfClause, " && ");
+  if (D.NoWait)
+    Line.emplace_back("nowait");
   if (!D.hasRegion())
     return {Line};
   Pragma Region = {"#pragma omp parallel"};
@@ -135,6 +140,8 @@ std::optional<Reason> findMacroClash(const Directive &D, Target For,
   if (!D.Updates.empty())
     Text +=
         " " + spellUpdate("", false, For) + " " + spellUpdate("", true, For);
+  if (!D.Singles.empty())
+    Text += " single";
   auto IsWordPart = [](char C) {
     return isAlnum(C) || C == '_' || C == '$' || !isASCII(C);
   };

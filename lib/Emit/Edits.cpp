@@ -8,15 +8,8 @@ using namespace llvm;
 
 namespace apb {
 
+static constexpr StringLiteral Skip = "/* apb: skip */";
 static constexpr StringLiteral ElseOriginal = "} else /* apb: skip */";
-
-/// The bytes `[Begin, End)` of \p Text, with \p Edits, which are all in them.
-static std::string editedPart(StringRef Text, size_t Begin, size_t End,
-                              std::vector<TextEdit> Edits) {
-  for (TextEdit &Edit : Edits)
-    Edit.Offset -= Begin;
-  return applyEdits(Text.slice(Begin, End), Edits);
-}
 
 /// \p Tests between \p Open and \p Close, on as many lines as they need.
 static std::string joinTests(const std::string &Open,
@@ -76,14 +69,9 @@ struct Editor {
       Inner.push_back({Old.Begin, Old.End - Old.Begin,
                        (Old.Begin > Loop.Begin ? GapAt(Old.Begin - 1) : "") +
                            New + (Old.End > Old.Begin ? GapAt(Old.End) : "")});
-    // What is inserted at a place comes before what replaces the text there.
-    auto ByPlace = [](const TextEdit &A, const TextEdit &B) {
-      return std::pair(A.Offset, A.Length > 0) <
-             std::pair(B.Offset, B.Length > 0);
-    };
     if (!D.BodyStart.empty() && Loop.Parts)
       startBody(D, *Loop.Parts, Text, Lines, Inner);
-    stable_sort(Inner, ByPlace);
+
     std::string Copy = editedPart(Text, Loop.Begin, Loop.End, std::move(Inner));
     for (unsigned Level = 0; Level < Depth; ++Level)
       Copy = Lines.indented(Copy);
@@ -111,6 +99,19 @@ struct Editor {
         Edits.insert(Edits.begin(), {Statement.End, 0,
                                      Lines.nextLine() + Spelled(After, true) +
                                          (EndsLine ? "" : Lines.nextLine())});
+    }
+  }
+
+  static void addSingles(const Directive &D, StringRef Text,
+                         std::vector<TextEdit> &Edits) {
+    for (const auto &[Statements, NeedsBlock] : D.Singles) {
+      Layout Lines(Text, Statements.Begin, Statements.End);
+      Edits.push_back({Statements.Begin, 0,
+                       (Lines.GapBefore ? Lines.nextLine() : "") +
+                           "#pragma omp single" + Lines.nextLine() +
+                           (NeedsBlock ? "{ " : "")});
+      if (NeedsBlock)
+        Edits.insert(Edits.begin(), {Statements.End, 0, " }"});
     }
   }
 
@@ -160,10 +161,71 @@ struct Editor {
            ElseOriginal.str();
   }
 
-  /// The loops within \p Number have their edits already.
+  /// Puts the region of \p Number around it and the loops that it spans.
+  void editSpan(unsigned Number, const Directive &D) {
+    NestEdits &Out = Results[Number];
+    LoopEntry Whole = Table.Loops[Number];
+    ArrayRef<unsigned> Others = Plans[Number].Spans;
+    Whole.End = Table.Loops[Others.back()].End;
+    for (unsigned Other : Others) {
+      NestEdits Taken = std::exchange(Results[Other], {});
+      append_range(Out.Own, Taken.Own);
+      append_range(Out.Elsewhere, Taken.Elsewhere);
+    }
+    append_range(Out.Elsewhere, editsElsewhere(D, Whole, Table, For));
+    Out.StartsHere = true;
+    StringRef Text = Table.Editable[Whole.File.value_or(0)].Text;
+    Layout Lines(Text, Whole.Begin, Whole.End);
+    addUpdates(D, Text, Out.Own);
+    unsigned Depth = D.KeepsOriginal;
+    std::string Added;
+    if (D.KeepsOriginal)
+      Added = Lines.nextLine() +
+              joinTests("if (", D.Precondition, ") {", Lines, 0) +
+              Lines.lines(D.Declarations, 1);
+    for (const Pragma &Line : spellDirective(D, For))
+      Added +=
+          Lines.nextLine(Depth) + Lines.fill(Line, Lines.margin(Depth), " \\");
+    Added += Lines.nextLine(Depth) + "{";
+    if (D.KeepsOriginal) {
+      LoopEntry Copied = Whole;
+      Copied.Begin -= Lines.GapBefore.value_or(0);
+      Added += Lines.nextLine(2) +
+               StringRef(annotatedCopy(D, Copied, Text, Lines,
+                                       std::exchange(Out.Own, {}), 2))
+                   .ltrim()
+                   .str() +
+               Lines.nextLine(1) + "}" + Lines.nextLine() + "} else {" +
+               Lines.nextLine() + Skip.str();
+      for (unsigned Other : Others) {
+        const LoopEntry &Next = Table.Loops[Other];
+        Layout Own(Text, Next.Begin, Next.End);
+        wrap(Next, Own, Skip.str() + Own.nextLine(), /*Braces=*/false, Out.Own);
+      }
+    }
+    Added = Added.substr(Lines.nextLine().size());
+    // The first loop's own edit may have started a line already.
+    if (Lines.GapBefore && !D.KeepsOriginal)
+      Out.Own.insert(Out.Own.begin(), {Whole.Begin - *Lines.GapBefore, 0,
+                                       Lines.nextLine() + Added});
+    else
+      wrap(Whole, Lines, Added + Lines.nextLine(), /*Braces=*/false, Out.Own);
+    Out.Own.push_back({Whole.End, 0, Lines.nextLine() + "}"});
+    sortEdits(Out.Own);
+  }
+
+  /// The loops within \p Number, and those after it, have their edits already.
   void edit(unsigned Number) {
+    const LoopPlan &Plan = Plans[Number];
+    const std::optional<Directive> &Own =
+        Plan.Annotation || !Plan.Spans.empty() ? Plan.Annotation : Plan.Region;
+    editLoop(Number, Own ? &*Own : nullptr);
+    if (Plan.Region && !Plan.Spans.empty())
+      editSpan(Number, *Plan.Region);
+  }
+
+  void editLoop(unsigned Number, const Directive *D) {
     const LoopEntry &Loop = Table.Loops[Number];
-    const Directive *D = Plans[Number].directive();
     NestEdits &Out = Results[Number];
     for (unsigned Child : Loop.Children)
       if (Table.Loops[Child].File == Loop.File) {
@@ -184,8 +246,12 @@ struct Editor {
 
     StringRef Text = Table.Editable[Loop.File.value_or(0)].Text;
     Layout Lines(Text, Loop.Begin, Loop.End);
-    if (D)
+    if (D) {
       addUpdates(*D, Text, Out.Own);
+      addSingles(*D, Text, Out.Own);
+      addChanges(D->Interchanged, Out.Own);
+      sortEdits(Out.Own);
+    }
     // Compilers warn of an `else` that could be an outer `if`'s.
     bool Braces =
         !D || !D->Stages.empty() || (D->KeepsOriginal && Loop.EndsOpenIf);

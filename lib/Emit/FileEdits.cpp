@@ -1,5 +1,6 @@
 #include "FileEdits.h"
 #include "Layout.h"
+#include "apb/Emit/Dialect.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -27,6 +28,28 @@ static TextEdit linesBefore(StringRef Text, unsigned Offset, StringRef Lines) {
               .str()};
 }
 
+static TextEdit copyOf(const Directive::Callee &Copy, const LoopTable &Table,
+                       Target For) {
+  StringRef Text = Table.Editable.front().Text;
+  std::vector<TextEdit> Edits;
+  addChanges(Copy.Renamed, Edits);
+  for (auto [Number, Kernel] : zip(Copy.Loops, Copy.Kernels)) {
+    const LoopEntry &Loop = Table.Loops[Number];
+    Layout Lines(Text, Loop.Begin, Loop.End);
+    std::string Added = Lines.GapBefore ? Lines.nextLine() : "";
+    for (const Pragma &Line : spellDirective(Kernel, For))
+      Added += Lines.fill(Line, Lines.Indent, " \\") + Lines.nextLine();
+    Edits.push_back({Loop.Begin, 0, Added});
+    addChanges(Kernel.Interchanged, Edits);
+  }
+  auto [Begin, End] = Copy.Definition;
+  StringRef Newline = newlineAt(Text, End);
+  return {End, 0,
+          (Newline + Newline + (Copy.IsStatic ? "" : "static ") +
+           editedPart(Text, Begin, End, Edits))
+              .str()};
+}
+
 std::vector<TextEdit> editsElsewhere(const Directive &D, const LoopEntry &Loop,
                                      const LoopTable &Table, Target For) {
   const EditableFile &File = Table.Editable[Loop.File.value_or(0)];
@@ -36,6 +59,8 @@ std::vector<TextEdit> editsElsewhere(const Directive &D, const LoopEntry &Loop,
         File.Text, File.Start,
         replaced(replaced(FootprintSource, "long long", Table.Wide.Type),
                  "apb_", Table.Wide.Prefix)));
+  for (const Directive::Callee &Copy : D.CopiedCallees)
+    Edits.push_back(copyOf(Copy, Table, For));
   for (const Function *Callee :
        Loop.File == 0U ? ArrayRef(D.Callees) : ArrayRef<const Function *>()) {
     const DeviceFunction &Found = Table.DeviceFunctions.at(Callee);

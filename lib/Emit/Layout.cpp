@@ -17,6 +17,27 @@ StringRef newlineAt(StringRef Text, size_t Offset) {
   return Text.substr(Break, Text.substr(Break).starts_with("\r\n") ? 2 : 1);
 }
 
+void sortEdits(std::vector<TextEdit> &Edits) {
+  stable_sort(Edits, [](const TextEdit &A, const TextEdit &B) {
+    return std::pair(A.Offset, A.Length > 0) <
+           std::pair(B.Offset, B.Length > 0);
+  });
+}
+
+void addChanges(ArrayRef<Directive::Change> Changes,
+                std::vector<TextEdit> &Edits) {
+  for (const auto &[Old, New] : Changes)
+    Edits.push_back({Old.Begin, Old.End - Old.Begin, New});
+}
+
+std::string editedPart(StringRef Text, size_t Begin, size_t End,
+                       std::vector<TextEdit> Edits) {
+  sortEdits(Edits);
+  for (TextEdit &Edit : Edits)
+    Edit.Offset -= Begin;
+  return applyEdits(Text.slice(Begin, End), Edits);
+}
+
 Layout::Layout(StringRef Text, size_t Begin, size_t End)
     : Newline(newlineAt(Text, Begin)) {
   StringRef Before = Text.take_front(Begin);

@@ -4,11 +4,20 @@
 #define APB_LIB_EMIT_LAYOUT_H
 
 #include "apb/Plan/Plan.h"
+#include "apb/Support/Diff.h"
 
 namespace apb {
 
 /// The line end that \p Text has at or after \p Offset.
 llvm::StringRef newlineAt(llvm::StringRef Text, size_t Offset);
+
+/// What is inserted at a place comes before what replaces the text there.
+void sortEdits(std::vector<TextEdit> &Edits);
+void addChanges(llvm::ArrayRef<Directive::Change> Changes,
+                std::vector<TextEdit> &Edits);
+/// The bytes `[Begin, End)` of \p Text, with \p Edits, which are all in them.
+std::string editedPart(llvm::StringRef Text, size_t Begin, size_t End,
+                       std::vector<TextEdit> Edits);
 
 struct Layout {
   /// The loop is the bytes `[Begin, End)` of \p Text.

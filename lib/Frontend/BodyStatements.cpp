@@ -42,6 +42,16 @@ static bool jumps(const Stmt *S) {
   return isa<ContinueStmt, BreakStmt>(S) || llvm::any_of(S->children(), jumps);
 }
 
+/// Whether \p S is `if (...) break;`.
+static bool isPlainBreak(const Stmt *S) {
+  const auto *If = dyn_cast<IfStmt>(S);
+  if (!If || If->getElse() || If->getInit() || If->getConditionVariable())
+    return false;
+  const auto *Block = dyn_cast<CompoundStmt>(If->getThen());
+  return isa<BreakStmt>(Block && Block->size() == 1 ? Block->body_front()
+                                                    : If->getThen());
+}
+
 static bool assigns(const Stmt *S, const VarDecl &Variable) {
   if (const auto *Value = dyn_cast_or_null<Expr>(S)) {
     const auto *Binary = dyn_cast<BinaryOperator>(Value->IgnoreParenImpCasts());
@@ -253,6 +263,7 @@ struct BodyReader {
     if (const auto *List = dyn_cast<DeclStmt>(&S))
       readDeclaration(*List, Result);
     Result.Arithmetic = readUpdate(S);
+    Result.Breaks = isPlainBreak(&S);
     return Result;
   }
 };
@@ -265,53 +276,83 @@ SmallVector<Stmt *> statementsOf(const Stmt &Loop) {
   return {Body};
 }
 
-std::optional<SourceBody> readBody(const FoundLoop &Loop,
-                                   const SourceMarks &Marks,
-                                   const ASTContext &Context) {
-  const auto *For = dyn_cast<ForStmt>(Loop.Statement);
-  const VarDecl *Index = Loop.Header.Index;
-  const LangOptions &Language = Context.getLangOpts();
-  if (!For || !Index || !Loop.Header.Problem.empty() ||
-      Loop.Header.Is != SourceLoop::Form::Canonical ||
-      !(Language.C99 || Language.CPlusPlus) || jumps(For->getBody()))
-    return std::nullopt;
-  LoopNames Names = readNames(*For, *Index, Context);
-  if (Names.AreAmbiguous || Names.HideVariables)
-    return std::nullopt;
-  const SourceManager &Sources = Context.getSourceManager();
-  auto IsWithin = [&](SourceLocation At) {
-    return For->getBeginLoc() < At &&
-           At <= Sources.getExpansionLoc(For->getEndLoc());
-  };
+static std::optional<SourceBody> readCounting(const ForStmt &For,
+                                              const LoopHeader &Header,
+                                              const ASTContext &Context) {
+  const VarDecl *Index = Header.Index;
   auto AssignsOther = [&](const Stmt &S) {
     return assignedBy(S) &&
            variableIn(assignedBy(S)) != Index->getCanonicalDecl();
   };
-  if (llvm::any_of(Marks.AfterAnyPragma, IsWithin) ||
-      llvm::any_of(Marks.SkipComments,
-                   [&](const auto &Comment) { return IsWithin(Comment.At); }) ||
-      llvm::any_of(For->children(), [&](const Stmt *Part) {
-        return Part != For->getBody() && anyStatement(Part, AssignsOther);
+  if (!Index || Header.Is != SourceLoop::Form::Canonical ||
+      llvm::any_of(For.children(), [&](const Stmt *Part) {
+        return Part != For.getBody() && anyStatement(Part, AssignsOther);
       }))
     return std::nullopt;
+  SourceBody Result{.Index = Index->getNameAsString(),
+                    .IndexType = numberType(Index->getType(), Context),
+                    .DeclaresIndex = isa_and_nonnull<DeclStmt>(For.getInit())};
+  if (llvm::any_of(statementsOf(For), isPlainBreak))
+    Result.Ends = SourceBody::Ending::Break;
+  return Result.IndexType.Name.empty() ? std::nullopt : std::optional(Result);
+}
 
-  SourceBody Result{Index->getNameAsString(),
-                    numberType(Index->getType(), Context),
-                    isa_and_nonnull<DeclStmt>(For->getInit())};
-  if (Result.IndexType.Name.empty())
+/// A guard must be able to repeat the test, on one line.
+static std::optional<SourceBody> readWaiting(const WhileStmt &While,
+                                             const LoopHeader &Header,
+                                             StringRef Text,
+                                             const ASTContext &Context) {
+  if (!Header.Parts || While.getCond()->HasSideEffects(Context))
     return std::nullopt;
-  BodyReader Reader{
-      Context, *For->getBody(),
-      Sources.getBufferData(Sources.getFileID(For->getBeginLoc())),
-      !Names.AreRespelled};
-  for (const Stmt *S : statementsOf(*For)) {
+  StringRef Test = Text.slice(Header.Parts->Test.Begin, Header.Parts->Test.End);
+  if (Test.find_first_of("\"'\r\n") != StringRef::npos)
+    return std::nullopt;
+  return SourceBody{SourceBody::Ending::While, Test.str()};
+}
+
+std::optional<SourceBody> readBody(const FoundLoop &Loop,
+                                   const SourceMarks &Marks,
+                                   const ASTContext &Context) {
+  const Stmt &Whole = *Loop.Statement;
+  const LangOptions &Language = Context.getLangOpts();
+  const SourceManager &Sources = Context.getSourceManager();
+  auto IsWithin = [&](SourceLocation At) {
+    return Whole.getBeginLoc() < At &&
+           At <= Sources.getExpansionLoc(Whole.getEndLoc());
+  };
+  if (!isa<ForStmt, WhileStmt>(Whole) || !Loop.Header.Problem.empty() ||
+      !(Language.C99 || Language.CPlusPlus) ||
+      llvm::any_of(
+          statementsOf(Whole),
+          [](const Stmt *S) { return jumps(S) && !isPlainBreak(S); }) ||
+      anyStatement(&Whole,
+                   llvm::IsaPred<ReturnStmt, GotoStmt, IndirectGotoStmt>) ||
+      llvm::any_of(Marks.AfterAnyPragma, IsWithin) ||
+      llvm::any_of(Marks.SkipComments,
+                   [&](const auto &Comment) { return IsWithin(Comment.At); }))
+    return std::nullopt;
+  StringRef Text =
+      Sources.getBufferData(Sources.getFileID(Whole.getBeginLoc()));
+  std::optional<SourceBody> Found =
+      isa<ForStmt>(Whole)
+          ? readCounting(cast<ForStmt>(Whole), Loop.Header, Context)
+          : readWaiting(cast<WhileStmt>(Whole), Loop.Header, Text, Context);
+  if (!Found)
+    return std::nullopt;
+  LoopNames Names = readNames(Whole, Loop.Header.Index, Context);
+  if (Names.AreAmbiguous || Names.HideVariables)
+    return std::nullopt;
+
+  SourceBody &Result = *Found;
+  BodyReader Reader{Context, *bodyOf(Whole), Text, !Names.AreRespelled};
+  for (const Stmt *S : statementsOf(Whole)) {
     std::optional<BodyStatement> Next = Reader.read(*S);
     if (!Next || (!Result.Statements.empty() &&
                   Next->Text.Begin < Result.Statements.back().Text.End))
       return std::nullopt;
     Result.Statements.push_back(std::move(*Next));
   }
-  return Result;
+  return Found;
 }
 
 } // namespace apb

@@ -62,6 +62,58 @@ static bool standsAlone(const FunctionDecl &Declared) {
                         }) == 1;
 }
 
+/// Whether a `static` copy under another name, right after \p Function, would
+/// do the same.
+static bool canBeCopied(const FunctionDecl &Function) {
+  const ASTContext &Context = Function.getASTContext();
+  auto IsOwn = [](const Stmt &S) {
+    const auto *List = dyn_cast<DeclStmt>(&S);
+    return isa<PredefinedExpr, SourceLocExpr, AsmStmt>(S) ||
+           (List && llvm::any_of(List->decls(), [](const Decl *D) {
+              return !isa<VarDecl>(D) || !cast<VarDecl>(D)->hasLocalStorage();
+            }));
+  };
+  StorageClass Written = Function.getStorageClass();
+  return Function.getLexicalDeclContext()->isTranslationUnit() &&
+         Function.getDeclContext()->isTranslationUnit() &&
+         Function.getIdentifier() && Function.getLocation().isFileID() &&
+         !Function.isMain() && (Written == SC_Static || Written == SC_None) &&
+         Function.hasWrittenPrototype() && !Function.isVariadic() &&
+         llvm::all_of(
+             Function.attrs(),
+             llvm::IsaPred<NoInlineAttr, AlwaysInlineAttr, UnusedAttr>) &&
+         llvm::none_of(
+             Function.getMostRecentDecl()->parameters(),
+             [](const ParmVarDecl *P) { return P->hasDefaultArg(); }) &&
+         llvm::none_of(Function.redecls(),
+                       [](const FunctionDecl *D) {
+                         return D->getFriendObjectKind() != Decl::FOK_None;
+                       }) &&
+         !anyStatement(Function.getBody(), IsOwn) &&
+         preprocessorLineIn(Context.getSourceManager().getExpansionRange(
+                                Function.getSourceRange()),
+                            Context)
+             .empty();
+}
+
+static std::vector<DeviceFunction::Call> callsIn(const FunctionDecl &Function) {
+  std::vector<DeviceFunction::Call> Calls;
+  llvm::DenseSet<const Stmt *> Called;
+  forEachStatement(Function.getBody(), [&](const Stmt &S) {
+    if (const auto *Call = dyn_cast<CallExpr>(&S))
+      Called.insert(Call->getCallee()->IgnoreImpCasts());
+    const auto *Name = dyn_cast<DeclRefExpr>(&S);
+    if (Name && isa<FunctionDecl>(Name->getDecl()))
+      Calls.push_back(
+          {Name->getDecl()->getCanonicalDecl(),
+           Called.contains(Name) && Name->getLocation().isFileID() &&
+                   !Name->hasQualifier()
+               ? textRange(Name->getLocation(), Function.getASTContext())
+               : std::nullopt});
+  });
+  return Calls;
+}
+
 DeviceFunction describeForDevice(const FunctionDecl &Function,
                                  const SourceMarks &Marks,
                                  const VariableUses &Uses) {
@@ -70,6 +122,17 @@ DeviceFunction describeForDevice(const FunctionDecl &Function,
   DeviceFunction Result{problemOf(Function), Function.getNameAsString()};
   if (takesDirective(Function))
     Result.Definition = textRange(Function.getSourceRange(), Context);
+  Result.Identity = Function.getCanonicalDecl();
+  Result.IsStatic = Function.getStorageClass() == SC_Static;
+  if (Sources.isWrittenInMainFile(Function.getLocation()))
+    Result.Calls = callsIn(Function);
+  auto IsInDefinition = [&](const auto &Use) {
+    return Sources.isPointWithin(Use.first, Function.getBeginLoc(),
+                                 Function.getEndLoc());
+  };
+  if (Result.Definition && canBeCopied(Function) &&
+      llvm::none_of(Marks.PlaceMacros, IsInDefinition))
+    Result.Renamable = textRange(Function.getLocation(), Context);
   for (const FunctionDecl *Declared : Function.redecls()) {
     SourceLocation Begin = Sources.getExpansionLoc(Declared->getBeginLoc());
     Result.IsDeclared |=

@@ -145,6 +145,8 @@ private:
     bool UnderDirective = false;
     bool UnderLoopPragma = false;
     bool EndsOpenIf = false;
+    /// The statement before this one in its block.
+    const Stmt *Previous = nullptr;
   };
 
   /// Locations within one file are ordered by their numbers.
@@ -204,10 +206,12 @@ private:
       size_t First = Pending.size();
       const auto *If = dyn_cast<IfStmt>(&S);
       bool Inherited = In.EndsOpenIf && !isa<CompoundStmt>(S);
+      In.Previous = nullptr;
       for (Stmt *&Child : S.children()) {
         In.EndsOpenIf = Inherited || (If && Child == If->getThen());
         if (Child)
           Pending.emplace_back(&Child, In);
+        In.Previous = isa<CompoundStmt>(S) ? Child : nullptr;
       }
       if (auto *Lambda = dyn_cast<LambdaExpr>(&S))
         enter(*Lambda, Pending.back().second);
@@ -279,6 +283,15 @@ private:
     return *Written.lookup_or(Loop.getBeginLoc(), &Loop);
   }
 
+  /// Whether \p Previous is a loop, and the next token after it is at \p At.
+  bool follows(const Stmt *Previous, SourceLocation At) const {
+    CharSourceRange Range = Previous && isLoop(*Previous)
+                                ? statementRange(*Previous, Context)
+                                : CharSourceRange();
+    return Range.isValid() &&
+           tokenAt(Range.getEnd(), Context).getLocation() == At;
+  }
+
   /// Finds the loop's text, or what leaves nothing more to say about it.
   std::optional<Reason> locate(LoopEntry &Entry, const FoundLoop &Loop,
                                const Scope &In) {
@@ -295,6 +308,8 @@ private:
       Entry.Begin = Sources.getFileOffset(Range.getBegin());
       Entry.End = Sources.getFileOffset(Range.getEnd());
       Entry.EndsOpenIf = In.EndsOpenIf;
+      Entry.FollowsLoop = File == 0U && !Entry.InInstantiation &&
+                          follows(In.Previous, Range.getBegin());
       // A macro or a conditional may hide an `else`.
       Token Next = tokenAt(Range.getEnd(), Context);
       Entry.IsFollowedByElse =
@@ -354,12 +369,14 @@ private:
   }
 
   /// A loop that stays sequential needs a model only to explain more, or to
-  /// show that an inspection within it can be done once.
+  /// show that an inspection within it can be done once, or that data can stay
+  /// on a device.
   void chooseModelled() {
     std::vector<bool> HasCandidate(Table.Loops.size());
     for (size_t Number = Table.Loops.size(); Number-- > 0;) {
       const LoopEntry &Entry = Table.Loops[Number];
-      bool Needed = Entry.Obstacles.empty() || HasCandidate[Number];
+      bool Needed = Entry.Obstacles.empty() || HasCandidate[Number] ||
+                    (How.Device && Entry.atMostLeavesEarly());
       if (Entry.Parent && Needed)
         HasCandidate[*Entry.Parent] = true;
       Found.Loops[Number].IsModelled &=

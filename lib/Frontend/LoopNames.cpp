@@ -11,7 +11,7 @@ namespace apb {
 namespace {
 class NameReader : public ConstDynamicRecursiveASTVisitor {
 public:
-  NameReader(const ForStmt &Loop, const ASTContext &Context)
+  NameReader(const Stmt &Loop, const ASTContext &Context)
       : Sources(Context.getSourceManager()) {
     forEachStatement(&Loop, [&](const Stmt &S) {
       Plain.insert(&S);
@@ -80,15 +80,15 @@ private:
 };
 } // namespace
 
-LoopNames readNames(const ForStmt &Loop, const VarDecl &Index,
+LoopNames readNames(const Stmt &Loop, const VarDecl *Index,
                     const ASTContext &Context) {
   NameReader Reader(Loop, Context);
   Reader.TraverseStmt(&Loop);
   Reader.Result.AreAmbiguous =
       llvm::any_of(Reader.Declared, [&](const VarDecl *Variable) {
         return Reader.Outer.contains(Variable->getNameAsString()) ||
-               (Variable != &Index &&
-                Variable->getDeclName() == Index.getDeclName());
+               (Index && Variable != Index &&
+                Variable->getDeclName() == Index->getDeclName());
       });
   return Reader.Result;
 }

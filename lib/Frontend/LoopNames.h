@@ -19,7 +19,7 @@ struct LoopNames {
   bool AreRespelled = false;
 };
 
-LoopNames readNames(const clang::ForStmt &Loop, const clang::VarDecl &Index,
+LoopNames readNames(const clang::Stmt &Loop, const clang::VarDecl *Index,
                     const clang::ASTContext &Context);
 
 } // namespace apb

@@ -113,7 +113,9 @@ void generateIR(CompilerInstance &Compiler, const SourceMarks &Marks,
   llvm::DenseSet<unsigned> WithStatements;
   for (const auto &[Function, Numbers] : Candidates)
     for (unsigned Number : Numbers)
-      if (How.Statements && Links.readStatements(Number, Marks))
+      if ((How.Statements ||
+           (How.TimeLoops && !Table.Loops[Number].Children.empty())) &&
+          Links.readStatements(Number, Marks))
         WithStatements.insert(Number);
   Marker.mark();
   // Inner loops go first, because a loop's slot may be its parent's body.

@@ -35,6 +35,11 @@ static double threadThreshold(Frequency Reached) {
                                          : ThreadThreshold;
 }
 
+static double threadThreshold(const Work &Cost, Frequency Reached) {
+  return std::max(threadThreshold(Reached),
+                  Cost.Streams && !Cost.CallsLibrary ? VectorThreshold : 0);
+}
+
 Cond worthRunning(const Work &Cost, Directive::Kind Kind, Frequency Reached) {
   if (Kind == Directive::Kind::Lanes)
     return Cost.Iterations.value_or(4) >= 4 ? Cond() : Cond::never();
@@ -42,12 +47,21 @@ Cond worthRunning(const Work &Cost, Directive::Kind Kind, Frequency Reached) {
     return Cond::never();
   if (Kind == Directive::Kind::Device)
     return hasWork(Cost, DeviceThreshold);
-  return hasWork(
-      Cost, std::max(threadThreshold(Reached),
-                     Cost.Streams && !Cost.CallsLibrary ? VectorThreshold : 0));
+  return hasWork(Cost, threadThreshold(Cost, Reached));
 }
 
-Cond worthLaunching(const Work &Cost) { return hasWork(Cost, ThreadThreshold); }
+Cond worthRunningAny(llvm::ArrayRef<Work> Loads, Frequency Reached) {
+  auto Share = [&](const Work &Cost) {
+    return Cost.Scale / threadThreshold(Cost, Reached);
+  };
+  Cond Any = Cond::never();
+  for (const Work &Cost : Loads)
+    if (llvm::none_of(Loads, [&](const Work &Other) {
+          return Other.Size == Cost.Size && Share(Other) > Share(Cost);
+        }))
+      Any |= hasWork(Cost, threadThreshold(Cost, Reached));
+  return Any;
+}
 
 Cond worthRestructuring(const Work &Total, const std::optional<Work> &PerTeam,
                         Frequency Reached) {
@@ -70,7 +84,7 @@ static double marginFor(Overhead::Kind Is, const LoopFacts &Facts,
   constexpr double SerialMargin = 8;
   constexpr double AssumedRepeats = 10;
   // A byte takes about half as long to cross as a simple operation takes.
-  if (Is == Overhead::Kind::Copies || Is == Overhead::Kind::Transfers)
+  if (Is != Overhead::Kind::Ranges && Is != Overhead::Kind::Conflicts)
     return 1;
   bool IsShared =
       Is == Overhead::Kind::Ranges && Kind == Directive::Kind::Threads;

@@ -10,12 +10,12 @@ namespace apb {
 /// Holds when the loop has enough work for \p Kind of execution.
 Cond worthRunning(const Work &Cost, Directive::Kind Kind, Frequency Reached);
 
+/// Likewise for threads and one of \p Loads.
+Cond worthRunningAny(llvm::ArrayRef<Work> Loads, Frequency Reached);
+
 /// Likewise for a new order, which does \p PerTeam whenever its threads start.
 Cond worthRestructuring(const Work &Total, const std::optional<Work> &PerTeam,
                         Frequency Reached);
-
-/// Holds when a kernel whose data is on the device pays for its start.
-Cond worthLaunching(const Work &Cost);
 
 /// Holds when the loop's work dwarfs that of its inspections and copies.
 Cond worthPreparing(const LoopFacts &Facts, Directive::Kind Kind);

@@ -1,5 +1,4 @@
-// One data region around a loop on the host, in place of its kernels' own
-// copies and guards.
+// The directives of a data region.
 
 #ifndef APB_LIB_PLAN_DATAREGIONS_H
 #define APB_LIB_PLAN_DATAREGIONS_H
@@ -9,12 +8,8 @@
 
 namespace apb {
 
-/// Whether a region's guard can take the place of the one of \p Kernel.
-bool suitsRegion(const LoopPlan &Kernel);
-
-/// Unless it fails, leaves \p Kernels without guards, and with the region's
-/// sections.
-std::optional<Directive> makeRegion(const DataRegion &Found,
+/// Gives \p Kernels, which have no guards, maps that find their data present.
+std::optional<Directive> makeRegion(const Region &Code, const DataRegion &Found,
                                     llvm::MutableArrayRef<Directive> Kernels,
                                     bool OnlyIfWorthIt);
 

@@ -1,13 +1,13 @@
 #include "apb/Plan/Plan.h"
+#include "Coalescing.h"
 #include "CostModel.h"
-#include "DataRegions.h"
 #include "Directives.h"
+#include "Regions.h"
 #include "Restructuring.h"
 #include "apb/Analysis/LoopAnalyzer.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Function.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -36,25 +36,45 @@ bool namesFunction(StringRef Name, StringRef Qualified) {
 namespace {
 class Planner {
 public:
-  Planner(const LoopTable &Table, const Options &Wanted, Veto CannotWrite)
+  /// With \p InRegion, the loops are to be a data region's kernels.
+  Planner(const LoopTable &Table, const Options &Wanted, Veto CannotWrite,
+          LoopAnalyzer *Analyzer, bool InRegion)
       : Table(Table), Wanted(Wanted), CannotWrite(CannotWrite),
-        Plans(Table.Loops.size()) {
-    if (Table.IR)
-      Analyzer = std::make_unique<LoopAnalyzer>(*Table.IR, Table.Wide,
-                                                Table.Unit.StrictAliasing);
-  }
+        Plans(Table.Loops.size()), Analyzer(Analyzer), InRegion(InRegion) {}
 
   std::vector<LoopPlan> run() {
-    for (unsigned Number = 0; Number < Table.Loops.size(); ++Number)
-      if (!Table.Loops[Number].Parent) {
-        NextNumber = 0;
-        plan(Number, /*OnDevice=*/false, Wanted.Restructure);
-      }
+    Planner Kernels(Table, Wanted, CannotWrite, Analyzer, /*InRegion=*/true);
+    if (Analyzer && (offloads() || (Wanted.For == Target::CPU && !Wanted.All)))
+      Groups.emplace(Table, Wanted, *Analyzer, CannotWrite, Plans,
+                     [&](unsigned Number) { return Kernels.planOnce(Number); });
+    std::vector<unsigned> Neighbours;
+    for (unsigned Number = 0; Number < Table.Loops.size(); ++Number) {
+      if (Table.Loops[Number].Parent)
+        continue;
+      if (!Table.Loops[Number].FollowsLoop)
+        join(std::exchange(Neighbours, {}));
+      NextNumber = 0;
+      plan(Number, /*OnDevice=*/false, Wanted.Restructure);
+      Neighbours.push_back(Number);
+    }
+    join(Neighbours);
     leaveDeviceFunctions();
     return std::move(Plans);
   }
 
 private:
+  /// Leaves the plans alone if an enclosing loop's have settled them.
+  ArrayRef<LoopPlan> planOnce(unsigned Number) {
+    if (!Plans[Number].Annotation && Plans[Number].Reasons.empty() &&
+        !Plans[Number].Collapsed)
+      plan(Number, /*OnDevice=*/false, /*MayReorder=*/false);
+    return Plans;
+  }
+
+  bool join(ArrayRef<unsigned> Siblings) {
+    return Groups && Groups->join(Siblings);
+  }
+
   bool offloads() const {
     return Wanted.For == Target::GPU || Wanted.For == Target::ACC;
   }
@@ -145,11 +165,12 @@ private:
   void leaveDeviceFunctions() {
     DenseSet<const Function *> OnDevice;
     for (const LoopPlan &Plan : Plans)
-      if (Plan.Annotation)
-        OnDevice.insert_range(Plan.Annotation->Callees);
+      for (const std::optional<Directive> *D : {&Plan.Annotation, &Plan.Region})
+        if (*D)
+          OnDevice.insert_range((*D)->Callees);
     for (auto [Loop, Plan] : zip(Table.Loops, Plans))
       if (Loop.Owner && OnDevice.contains(Loop.Owner->IR) &&
-          Loop.Obstacles.empty())
+          (Loop.Obstacles.empty() || Plan.Region))
         Plan =
             LoopPlan::sequential({{Why::CalledUnderDirective, Loop.Function}});
   }
@@ -237,7 +258,11 @@ private:
       else
         How.Collapsed = 0;
     }
+    if (Plan.Annotation && How.Kind == Kind::Device)
+      coalesce(Table, Loop, Facts, *Plan.Annotation);
     Narrow = Tunes && isTooNarrow(width(Facts, How.Collapsed), How.Kind);
+    if (Plan.Annotation && InRegion)
+      Plan.Facts = std::make_shared<LoopFacts>(std::move(Facts));
     return Plan;
   }
 
@@ -298,45 +323,11 @@ private:
     }
   }
 
-  void findKernels(const LoopEntry &Loop,
-                   std::vector<unsigned> &Kernels) const {
-    for (unsigned Child : Loop.Children)
-      if (Plans[Child].Annotation)
-        Kernels.push_back(Child);
-      else
-        findKernels(Table.Loops[Child], Kernels);
-  }
-
-  /// Tries a data region around the sequential loop \p Number.
-  bool keepOnDevice(unsigned Number) {
-    const LoopEntry &Loop = Table.Loops[Number];
-    if (!offloads() || InRegion || Loop.Children.empty() ||
-        !sourceObstacles(Loop).empty() || !Loop.Model->Statements)
-      return false;
-    SaveAndRestore Within(InRegion, true);
-    for (unsigned Child : Loop.Children)
-      plan(Child, /*OnDevice=*/false, /*MayReorder=*/false);
-    std::vector<unsigned> Numbers;
-    findKernels(Loop, Numbers);
-    std::vector<RegionKernel> Loops;
-    std::vector<Directive> Kernels;
-    for (unsigned Kernel : Numbers) {
-      if (!suitsRegion(Plans[Kernel]))
-        return false;
-      Kernels.push_back(*Plans[Kernel].Annotation);
-      Loops.push_back({Table.Loops[Kernel].Model, Kernels.back().Collapse - 1});
-    }
-    std::unique_ptr<DataRegion> Found =
-        Loops.empty() ? nullptr
-                      : Analyzer->enclose(*Loop.Owner, *Loop.Model, Loops);
-    std::optional<Directive> Region =
-        Found ? makeRegion(*Found, Kernels, !Wanted.All) : std::nullopt;
-    if (!Region || CannotWrite(*Region))
-      return false;
-    Plans[Number].Region = std::move(Region);
-    for (auto [Kernel, Bare] : zip(Numbers, Kernels))
-      Plans[Kernel] = {std::move(Bare)};
-    return true;
+  bool mayBeTimeLoop(const LoopEntry &Loop) const {
+    return Groups && Loop.Model && Loop.Model->Statements &&
+           all_of(sourceObstacles(Loop), [](const Reason &Found) {
+             return Found.Why == Why::EarlyExit;
+           });
   }
 
   /// Returns whether this loop or one within it is annotated.
@@ -360,7 +351,8 @@ private:
       return true;
     }
     bool Annotated = Plan.Annotation.has_value();
-    if (!Annotated && !OnDevice && keepOnDevice(Number))
+    bool Steps = !Annotated && !OnDevice && mayBeTimeLoop(Loop);
+    if (Steps && offloads() && Groups->keepOnDevice(Number))
       return true;
 
     bool Inside = false;
@@ -368,6 +360,9 @@ private:
       for (unsigned Child : Loop.Children)
         Inside |=
             plan(Child, OnDevice || (Wanted.All && Annotated), MayReorder);
+    if (!Annotated && !OnDevice &&
+        !(Steps && !offloads() && Groups->shareTeam(Number)))
+      Inside |= join(Loop.Children);
     if (Plan.Annotation && !Wanted.All) {
       if (Inside) {
         Plan = LoopPlan::sequential({{Why::InnerChosen}});
@@ -395,17 +390,24 @@ private:
   const Options &Wanted;
   Veto CannotWrite;
   std::vector<LoopPlan> Plans;
-  std::unique_ptr<LoopAnalyzer> Analyzer;
+  /// Null if no loop is a candidate.
+  LoopAnalyzer *Analyzer;
+  bool InRegion;
+  /// Not set where regions are not wanted.
+  std::optional<Regions> Groups;
   /// For the names of the inspections in the current nest.
   unsigned NextNumber = 0;
-  /// Whether the loops in work are to be a data region's kernels.
-  bool InRegion = false;
 };
 } // namespace
 
 std::vector<LoopPlan> planLoops(const LoopTable &Table, const Options &Wanted,
                                 Veto CannotWrite) {
-  return Planner(Table, Wanted, CannotWrite).run();
+  std::unique_ptr<LoopAnalyzer> Analyzer;
+  if (Table.IR)
+    Analyzer = std::make_unique<LoopAnalyzer>(*Table.IR, Table.Wide,
+                                              Table.Unit.StrictAliasing);
+  return Planner(Table, Wanted, CannotWrite, Analyzer.get(), /*InRegion=*/false)
+      .run();
 }
 
 } // namespace apb

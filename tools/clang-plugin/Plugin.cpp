@@ -1,6 +1,7 @@
-// The Clang plugin. It parses the source again by itself, so the compilation's
-// AST and object code are untouched, and a failure in it is only a warning.
+// The Clang plugin. It parses the source again by itself, so a failure in it is
+// only a warning. Only `restrictify` changes the compilation's object code.
 
+#include "apb/Analysis/Restrictify.h"
 #include "apb/Driver/Explanation.h"
 #include "apb/Reader/SourceReader.h"
 #include "apb/Snapshot/JSON.h"
@@ -22,6 +23,7 @@ namespace {
 
 struct Settings {
   bool Annotate = false;
+  bool Restrictify = false;
   Options Wanted;
 };
 
@@ -150,8 +152,9 @@ class Action : public PluginASTAction {
     Chosen.Wanted.All |= Argument == "all";
     Chosen.Wanted.FPReassociate |= Argument == "fp-reassociate";
     Chosen.Wanted.Restructure |= Argument == "restructure";
-    return llvm::is_contained({"all", "fp-reassociate", "restructure"},
-                              Argument);
+    Chosen.Restrictify |= Argument == "restrictify";
+    return llvm::is_contained(
+        {"all", "fp-reassociate", "restructure", "restrictify"}, Argument);
   }
 
   bool ParseArgs(const CompilerInstance &Compiler,
@@ -165,8 +168,8 @@ class Action : public PluginASTAction {
             DiagnosticsEngine::Error,
             "invalid option '-fplugin-arg-apb-%0'; the options are "
             "annotate[=TARGET], target=TARGET, all, fp-reassociate, "
-            "restructure and "
-            "function=NAME, and the targets cpu, simd, gpu and acc"))
+            "restructure, restrictify and function=NAME, and the targets cpu, "
+            "simd, gpu and acc"))
             << Argument;
     // The host's compilation has seen to the file, if this one is a device's.
     Language Kind =
@@ -178,6 +181,9 @@ class Action : public PluginASTAction {
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
+    if (Chosen.Restrictify)
+      Compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
+          addRestrictify);
     return std::make_unique<Consumer>(Compiler, Chosen);
   }
 

@@ -1,6 +1,7 @@
 // Registers APB's passes with `opt`.
 
 #include "apb/Analysis/Printers.h"
+#include "apb/Analysis/Restrictify.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
 
@@ -17,10 +18,19 @@ static bool addPass(StringRef Name, FunctionPassManager &Passes,
   return true;
 }
 
+static bool addModulePass(StringRef Name, ModulePassManager &Passes,
+                          ArrayRef<PassBuilder::PipelineElement>) {
+  if (Name != "apb-restrictify")
+    return false;
+  Passes.addPass(apb::RestrictifyPass());
+  return true;
+}
+
 extern "C" [[gnu::visibility("default")]] PassPluginLibraryInfo
 llvmGetPassPluginInfo() {
   return {LLVM_PLUGIN_API_VERSION, "APB", APB_VERSION,
           [](PassBuilder &Builder) {
             Builder.registerPipelineParsingCallback(addPass);
+            Builder.registerPipelineParsingCallback(addModulePass);
           }};
 }

@@ -11,16 +11,9 @@
 #ifndef APB_ANALYSIS_DATAREGION_H
 #define APB_ANALYSIS_DATAREGION_H
 
-#include "apb/Analysis/LoopFacts.h"
+#include "apb/Analysis/Region.h"
 
 namespace apb {
-
-/// A loop whose variables need nothing but clauses.
-struct RegionKernel {
-  const SourceLoop *Loop = nullptr;
-  /// How many inner loops are collapsed into it.
-  unsigned Collapsed = 0;
-};
 
 struct HostUpdate {
   TextRange Statement;
@@ -31,13 +24,11 @@ struct HostUpdate {
 /// Under its assumptions, each kernel is parallel whenever it is reached.
 struct DataRegion {
   LoopFacts Facts;
-  /// For each kernel: the positions of the sections that it may use.
+  /// For each kernel outside callees: the sections that it may use.
   std::vector<std::vector<unsigned>> Uses;
   std::vector<HostUpdate> Updates;
   /// What must be safe to evaluate for those.
   std::vector<Expr> Inputs;
-  /// The work of one run of the largest kernel.
-  Work Largest;
 };
 
 } // namespace apb

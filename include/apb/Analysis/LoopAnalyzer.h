@@ -21,8 +21,9 @@ class Exposure;
 class Provenance;
 class Surroundings;
 struct DataRegion;
-struct RegionKernel;
+struct Region;
 struct StaticNest;
+struct Team;
 
 /// What to find out, besides whether the loop is parallel.
 struct Request {
@@ -57,11 +58,11 @@ public:
   std::unique_ptr<StaticNest> describe(const SourceFunction &Function,
                                        const SourceLoop &Loop);
 
-  /// Null unless the data of \p Kernels can stay on a device throughout \p
-  /// Loop.
-  std::unique_ptr<DataRegion> enclose(const SourceFunction &Function,
-                                      const SourceLoop &Loop,
-                                      llvm::ArrayRef<RegionKernel> Kernels);
+  /// Null unless the kernels' data can stay on a device throughout \p Code.
+  std::unique_ptr<DataRegion> enclose(const Region &Code);
+
+  /// Null unless one team of threads can run \p Code.
+  std::unique_ptr<Team> share(const Region &Code);
 
 private:
   void enter(const SourceFunction &Function);

@@ -127,6 +127,8 @@ struct Section {
   /// The value of Name, if it is a pointer.
   Expr Pointer;
   Expr Lower, Length;
+  /// The size of an element.
+  Expr Stride;
   /// Where this does not hold, the section is empty.
   Cond When;
 
@@ -148,11 +150,14 @@ struct Work {
   bool CallsLibrary = false;
   /// No branches, and neighbouring iterations touch neighbouring elements.
   bool Streams = false;
+  /// How many accesses are far from those of the next iteration. One in an
+  /// inner loop counts for several.
+  double Strided = 0;
 };
 
 /// Work that a parallel run has and a sequential one does not.
 struct Overhead {
-  enum class Kind : uint8_t { Copies, Ranges, Conflicts, Transfers };
+  enum class Kind : uint8_t { Copies, Ranges, Conflicts, Transfers, Launches };
   Kind Is;
   double Scale = 0;
   Expr Size = 1;
@@ -170,6 +175,8 @@ struct CollapsedLoop {
   Cond Needs;
   /// At least the number of iterations of all loops down to this one.
   Expr Iterations;
+  /// As in Work.
+  double Strided = 0;
 };
 
 /// Why \p Tests, which are not usable, leave a loop sequential.

@@ -40,6 +40,19 @@ struct DeviceFunction {
   /// declaration starts that precedes all uses.
   std::optional<TextRange> Definition;
   std::optional<unsigned> FirstDeclaration;
+
+  /// Tells it from other functions of that name.
+  const void *Identity = nullptr;
+  /// Its name in Definition, if a copy under another name can follow that.
+  std::optional<TextRange> Renamable;
+  bool IsStatic = false;
+  struct Call {
+    const void *Callee = nullptr;
+    /// Not set unless it is a plain call, and another name could go there.
+    std::optional<TextRange> Name;
+  };
+  /// Where it names other functions.
+  std::vector<Call> Calls;
 };
 
 /// A file that may be edited.
@@ -79,6 +92,9 @@ struct LoopEntry {
   std::optional<LoopParts> Parts;
   /// Whether code may go in front of it, and is sure to run before it does.
   bool TakesPrologue = false;
+  /// Whether it directly follows another loop in a block of the main file, and
+  /// one block could take both.
+  bool FollowsLoop = false;
   bool IsFollowedByElse = false;
   /// Whether it ends the branch of an `if` that has no braces.
   bool EndsOpenIf = false;
@@ -89,6 +105,9 @@ struct LoopEntry {
   /// Null if it cannot be analyzed.
   const SourceFunction *Owner = nullptr;
   const SourceLoop *Model = nullptr;
+
+  /// Whether its text has no obstacle, apart from being left early.
+  bool atMostLeavesEarly() const;
 };
 
 struct LoopTable {

@@ -69,6 +69,8 @@ struct BodyStatement {
   bool DeclaresConstants = false;
   /// Whether later statements must stay with it, as with an array.
   bool BindsRest = false;
+  /// Whether it may leave the loop.
+  bool Breaks = false;
   std::optional<Update> Arithmetic;
 
   const VariableUse *useOf(llvm::StringRef Name) const {
@@ -77,13 +79,28 @@ struct BodyStatement {
   }
 };
 
-/// For a `for` loop whose header does nothing but count.
 struct SourceBody {
+  enum class Ending : uint8_t {
+    /// A `for` loop whose header does nothing but count.
+    Counted,
+    /// Likewise, with statements of the form `if (...) break;`.
+    Break,
+    /// A `while` loop, which may have those too. It has no index.
+    While
+  };
+  Ending Ends = Ending::Counted;
+  /// For While: its test, which has no side effects.
+  std::string Test;
   std::string Index;
   NumberType IndexType;
   bool DeclaresIndex = false;
   std::vector<BodyStatement> Statements;
 };
+
+inline bool isCounted(const SourceLoop &Loop) {
+  return Loop.Statements &&
+         Loop.Statements->Ends == SourceBody::Ending::Counted;
+}
 
 /// How often \p Text has the identifier \p Name, also in a comment or literal.
 inline size_t countWord(llvm::StringRef Text, llvm::StringRef Name) {

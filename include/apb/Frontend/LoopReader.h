@@ -17,8 +17,9 @@ struct ReadOptions {
   bool Device = false;
   /// Whether to analyze loops that the source alone rules out.
   bool AllObstacles = false;
-  /// Whether to describe the statements of loops' bodies.
-  bool Statements = false;
+  /// Whether to describe the statements of all loops' bodies, or of those that
+  /// have loops.
+  bool Statements = false, TimeLoops = false;
   /// Tells by its real path whether a header may be edited; none may if unset.
   std::function<bool(llvm::StringRef)> IsEditable;
   /// Where to look for functions that the file only declares; may be null.

@@ -4,8 +4,8 @@
 #ifndef APB_PLAN_PLAN_H
 #define APB_PLAN_PLAN_H
 
-#include "apb/Analysis/LoopFacts.h"
 #include "apb/Analysis/LoopTable.h"
+#include "apb/Analysis/Region.h"
 #include "apb/Restructure/Caches.h"
 
 namespace apb {
@@ -37,7 +37,14 @@ bool namesFunction(llvm::StringRef Name, llvm::StringRef Qualified);
 using Code = std::vector<std::string>;
 
 struct Directive {
-  enum class Kind : uint8_t { Threads, ThreadsAndLanes, Lanes, Device, Data };
+  enum class Kind : uint8_t {
+    Threads,
+    ThreadsAndLanes,
+    Lanes,
+    Device,
+    Data,
+    Team
+  };
 
   /// A variable in a data-sharing clause.
   struct Sharing {
@@ -71,6 +78,17 @@ struct Directive {
     std::vector<std::string> Before, After;
   };
 
+  /// A copy of a function, in which its kernels find their data on the device.
+  struct Callee {
+    TextRange Definition;
+    bool IsStatic = false;
+    /// Its name, and those of other such functions.
+    std::vector<Change> Renamed;
+    /// With their positions in LoopTable::Loops.
+    std::vector<Directive> Kernels;
+    std::vector<unsigned> Loops;
+  };
+
   Kind Is = Kind::Threads;
   unsigned Collapse = 1;
   /// The chunk size of a dynamic schedule, or 0 for the default schedule.
@@ -78,6 +96,13 @@ struct Directive {
   std::vector<Sharing> Variables;
   std::vector<Transfer> Transfers;
   std::vector<Update> Updates;
+  std::vector<Callee> CopiedCallees;
+  /// The headers of collapsed loops that change places.
+  std::vector<Change> Interchanged;
+  /// Whether an enclosing region has started the threads, and whether they go
+  /// on without a barrier.
+  bool InTeam = false, NoWait = false;
+  std::vector<Team::Single> Singles;
 
   /// Tests for an `if` statement around the annotated loop.
   std::vector<std::string> Precondition;
@@ -126,8 +151,13 @@ struct Directive {
 struct LoopPlan {
   /// Set for a loop that is annotated.
   std::optional<Directive> Annotation;
-  /// Set for a sequential loop that keeps its kernels' data on the device.
+  /// Set where a data region or a team's region starts.
   std::optional<Directive> Region;
+  /// The positions of the following loops that it takes in. If there are none,
+  /// this is a time loop.
+  std::vector<unsigned> Spans;
+  /// Kept only for a loop that may become a kernel of a data region.
+  std::shared_ptr<const LoopFacts> Facts;
   /// The kinds of assumption that its guard tests.
   std::vector<std::string> Assumes;
   /// Whether an enclosing loop's `collapse` clause takes it in.
@@ -137,10 +167,6 @@ struct LoopPlan {
   /// For any other loop: why not.
   std::vector<Reason> Reasons;
 
-  /// Null if it has neither.
-  const Directive *directive() const {
-    return Annotation ? &*Annotation : Region ? &*Region : nullptr;
-  }
   bool isRestructured() const {
     return Absorbed || (Annotation && !Annotation->Replacement.empty());
   }
