@@ -14,6 +14,8 @@ static constexpr double UnknownIterations = 8;
 static constexpr double DivisionCost = 6;
 static constexpr double LibraryCallCost = 30;
 static constexpr int64_t LineBytes = 64;
+/// Such a loop gains only once its data is too large for a core's caches.
+static constexpr double MigrationPenalty = 10;
 
 /// Whether two values of \p Pointer's type can be a part of an element apart.
 static bool mayBeMisaligned(const PHINode &Pointer, const Loop &L) {
@@ -222,6 +224,17 @@ double stridedAccesses(const Loop &L, Nest &Model, const Accesses &All) {
   return Count;
 }
 
+/// Whether an iteration writes distant parts of one array. No other loop then
+/// divides it among threads in the same way, so its lines move between caches.
+static bool writesFarApart(const Accesses &All) {
+  for (const ObjectUse &Use : make_second_range(All.Objects))
+    for (const Access &A : Use.Accesses)
+      for (const Access &B : Use.Accesses)
+        if (A.Writes && B.Writes && !(A.Offset - B.Offset).asConstant())
+          return true;
+  return false;
+}
+
 Work estimateWork(Nest &Model, const Accesses &All) {
   const Loop &Top = *Model.Code.Top;
   const LoopModel &Level = Model.top();
@@ -250,6 +263,8 @@ Work estimateWork(Nest &Model, const Accesses &All) {
                        !A.Offset.substitute(*Level.Counter, 0).varies() &&
                        (Slope.isZero() || Slope == A.Size || Slope == -A.Size);
     }
+  if (Total.Streams && !Total.CallsLibrary && writesFarApart(All))
+    Total.Scale /= MigrationPenalty;
   return Total;
 }
 

@@ -12,11 +12,12 @@ using namespace llvm;
 
 namespace apb {
 
-/// Removes the calls that print nothing but numbers and constant text.
+/// Removes the body's calls that print nothing but numbers and constant text.
 static void dropPrinting(IsolatedLoop &Code) {
   for (Instruction &I : make_early_inc_range(instructions(*Code.F))) {
     auto *Call = dyn_cast<CallBase>(&I);
-    if (!Call || !onlyPrints(*Call) || !Call->use_empty())
+    if (!Call || !onlyPrints(*Call) || !Call->use_empty() ||
+        !Code.isAfterTest(*I.getParent()))
       continue;
     if (all_of(Call->args(), [&](const Value *Argument) {
           const auto *Text =

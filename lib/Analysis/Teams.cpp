@@ -23,8 +23,10 @@ struct TeamFinder {
       return false;
     return none_of(Model.Code.Inputs,
                    [&](const Input &In) {
-                     return &In != Own && In.Variable &&
-                            In.Variable->InHeader && In.Writes > 0;
+                     return &In != Own &&
+                            (In.WrittenInInitializer || In.WrittenInTest ||
+                             (In.Variable && In.Variable->InHeader &&
+                              In.Writes > 0));
                    }) &&
            none_of(All.Objects, [&](const auto &Entry) {
              return Entry.second.isWritten() && isInHeader(Entry.second);

@@ -10,6 +10,16 @@ bool definesOpenMP(Target For) {
   return For == Target::CPU || For == Target::GPU;
 }
 
+/// For explanations: the kernels from \p Number down have \p Region's guard.
+static void lendGuard(const Directive &Region, unsigned Number,
+                      const LoopTable &Table, MutableArrayRef<LoopPlan> Plans) {
+  if (std::optional<Directive> &Kernel = Plans[Number].Annotation)
+    Kernel->Precondition = Region.Precondition;
+  else
+    for (unsigned Child : Table.Loops[Number].Children)
+      lendGuard(Region, Child, Table, Plans);
+}
+
 Expected<Unit> analyze(const SourceInput &Input, const Options &Wanted,
                        ReadOptions How) {
   How.DefineOpenMP = definesOpenMP(Wanted.For);
@@ -27,6 +37,12 @@ Expected<Unit> analyze(const SourceInput &Input, const Options &Wanted,
       });
 
   Unit Result{.Path = Input.Path, .Edits = makeEdits(Table, Plans, Wanted.For)};
+  for (auto [Number, Plan] : enumerate(Plans))
+    if (Plan.Region) {
+      lendGuard(*Plan.Region, Number, Table, Plans);
+      for (unsigned Other : Plan.Spans)
+        lendGuard(*Plan.Region, Other, Table, Plans);
+    }
   for (auto [Loop, Plan] : zip(Table.Loops, Plans)) {
     LoopVerdict Verdict{Loop.Function, Loop.Instance, Loop.Where};
     for (std::optional<Directive> *Slot : {&Plan.Region, &Plan.Annotation}) {

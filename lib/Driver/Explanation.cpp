@@ -36,6 +36,9 @@ std::vector<std::string> summarize(const LoopVerdict &Loop) {
   for (const Reason &Why : Loop.Plan.Reasons)
     Lines.push_back(formatv("loop stays sequential: {0} [{1}]", Why.sentence(),
                             Why.name()));
+  if (const std::optional<Directive> &D = Loop.Plan.Region;
+      D && !guardOf(*D).empty())
+    Lines.push_back("its parallel loops share one region if " + guardOf(*D));
   return Lines;
 }
 

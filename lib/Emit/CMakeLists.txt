@@ -4,5 +4,6 @@ apb_layer(Emit
     Edits.cpp
     FileEdits.cpp
     Layout.cpp
+    StatementEdits.cpp
   USES APBPlan APBSupport)
 apb_embed(Emit Footprint.c)

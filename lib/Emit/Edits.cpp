@@ -1,6 +1,7 @@
 #include "apb/Emit/Edits.h"
 #include "FileEdits.h"
 #include "Layout.h"
+#include "StatementEdits.h"
 #include "apb/Emit/Dialect.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -78,43 +79,6 @@ struct Editor {
     return Copy;
   }
 
-  /// Puts the updates of \p D among \p Edits, each on a line of its own.
-  void addUpdates(const Directive &D, StringRef Text,
-                  std::vector<TextEdit> &Edits) const {
-    for (const auto &[Statement, Before, After] : D.Updates) {
-      Layout Lines(Text, Statement.Begin, Statement.End);
-      auto Spelled = [&](ArrayRef<std::string> Items, bool ToDevice) {
-        Code Pragmas;
-        for (StringRef Item : Items)
-          Pragmas.push_back(spellUpdate(Item, ToDevice, For));
-        return join(Pragmas, Lines.nextLine());
-      };
-      if (!Before.empty())
-        Edits.push_back({Statement.Begin, 0,
-                         (Lines.GapBefore ? Lines.nextLine() : "") +
-                             Spelled(Before, false) + Lines.nextLine()});
-      bool EndsLine =
-          Text.substr(Statement.End).ltrim(" \t").starts_with(Lines.Newline);
-      if (!After.empty())
-        Edits.insert(Edits.begin(), {Statement.End, 0,
-                                     Lines.nextLine() + Spelled(After, true) +
-                                         (EndsLine ? "" : Lines.nextLine())});
-    }
-  }
-
-  static void addSingles(const Directive &D, StringRef Text,
-                         std::vector<TextEdit> &Edits) {
-    for (const auto &[Statements, NeedsBlock] : D.Singles) {
-      Layout Lines(Text, Statements.Begin, Statements.End);
-      Edits.push_back({Statements.Begin, 0,
-                       (Lines.GapBefore ? Lines.nextLine() : "") +
-                           "#pragma omp single" + Lines.nextLine() +
-                           (NeedsBlock ? "{ " : "")});
-      if (NeedsBlock)
-        Edits.insert(Edits.begin(), {Statements.End, 0, " }"});
-    }
-  }
-
   /// The inspections, and the `if` that asks whether all tests have passed.
   static std::string stages(const Directive &D, const Layout &Lines) {
     std::string Result =
@@ -176,7 +140,7 @@ struct Editor {
     Out.StartsHere = true;
     StringRef Text = Table.Editable[Whole.File.value_or(0)].Text;
     Layout Lines(Text, Whole.Begin, Whole.End);
-    addUpdates(D, Text, Out.Own);
+    editStatements(D, Text, For, Out.Own);
     unsigned Depth = D.KeepsOriginal;
     std::string Added;
     if (D.KeepsOriginal)
@@ -246,12 +210,8 @@ struct Editor {
 
     StringRef Text = Table.Editable[Loop.File.value_or(0)].Text;
     Layout Lines(Text, Loop.Begin, Loop.End);
-    if (D) {
-      addUpdates(*D, Text, Out.Own);
-      addSingles(*D, Text, Out.Own);
-      addChanges(D->Interchanged, Out.Own);
-      sortEdits(Out.Own);
-    }
+    if (D)
+      editStatements(*D, Text, For, Out.Own);
     // Compilers warn of an `else` that could be an outer `if`'s.
     bool Braces =
         !D || !D->Stages.empty() || (D->KeepsOriginal && Loop.EndsOpenIf);

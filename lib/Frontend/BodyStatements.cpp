@@ -284,7 +284,10 @@ static std::optional<SourceBody> readCounting(const ForStmt &For,
     return assignedBy(S) &&
            variableIn(assignedBy(S)) != Index->getCanonicalDecl();
   };
+  // In the IR, the code of a call in the step would pass for the last
+  // statement's.
   if (!Index || Header.Is != SourceLoop::Form::Canonical ||
+      anyStatement(For.getInc(), llvm::IsaPred<CallExpr, CXXConstructExpr>) ||
       llvm::any_of(For.children(), [&](const Stmt *Part) {
         return Part != For.getBody() && anyStatement(Part, AssignsOther);
       }))

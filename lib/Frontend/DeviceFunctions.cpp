@@ -62,10 +62,33 @@ static bool standsAlone(const FunctionDecl &Declared) {
                         }) == 1;
 }
 
+/// Whether the return type of \p Function is defined where it is named.
+static bool definesType(const FunctionDecl &Function) {
+  const SourceManager &Sources = Function.getASTContext().getSourceManager();
+  return llvm::any_of(
+      Function.getLexicalDeclContext()->decls(), [&](const Decl *D) {
+        const auto *Tag = dyn_cast<TagDecl>(D);
+        return Tag && Tag->isThisDeclarationADefinition() &&
+               Tag->isEmbeddedInDeclarator() &&
+               Sources.isPointWithin(
+                   Sources.getExpansionLoc(Tag->getEndLoc()),
+                   Sources.getExpansionLoc(Function.getBeginLoc()),
+                   Sources.getExpansionLoc(Function.getEndLoc()));
+      });
+}
+
 /// Whether a `static` copy under another name, right after \p Function, would
 /// do the same.
-static bool canBeCopied(const FunctionDecl &Function) {
+static bool canBeCopied(const FunctionDecl &Function, TextRange Definition) {
   const ASTContext &Context = Function.getASTContext();
+  const SourceManager &Sources = Context.getSourceManager();
+  StringRef Text = Sources.getBufferData(Sources.getMainFileID());
+  // The copy must define no type again, and part no directive from the next
+  // function.
+
+  StringRef Next = Text.substr(Definition.End, 1);
+  if (definesType(Function) || !StringRef(" \t\r\n;/").contains(Next))
+    return false;
   auto IsOwn = [](const Stmt &S) {
     const auto *List = dyn_cast<DeclStmt>(&S);
     return isa<PredefinedExpr, SourceLocExpr, AsmStmt>(S) ||
@@ -90,9 +113,8 @@ static bool canBeCopied(const FunctionDecl &Function) {
                          return D->getFriendObjectKind() != Decl::FOK_None;
                        }) &&
          !anyStatement(Function.getBody(), IsOwn) &&
-         preprocessorLineIn(Context.getSourceManager().getExpansionRange(
-                                Function.getSourceRange()),
-                            Context)
+         preprocessorLineIn(
+             Sources.getExpansionRange(Function.getSourceRange()), Context)
              .empty();
 }
 
@@ -130,7 +152,7 @@ DeviceFunction describeForDevice(const FunctionDecl &Function,
     return Sources.isPointWithin(Use.first, Function.getBeginLoc(),
                                  Function.getEndLoc());
   };
-  if (Result.Definition && canBeCopied(Function) &&
+  if (Result.Definition && canBeCopied(Function, *Result.Definition) &&
       llvm::none_of(Marks.PlaceMacros, IsInDefinition))
     Result.Renamable = textRange(Function.getLocation(), Context);
   for (const FunctionDecl *Declared : Function.redecls()) {

@@ -117,7 +117,7 @@ bool Regions::keepOnDevice(ArrayRef<unsigned> Numbers) {
   for (unsigned Part : Parts)
     copyPlans(Part);
   for (size_t Number = 0; Number < Direct; ++Number)
-    Plans[Loops[Number]] = {std::move(Kernels[Number])};
+    Plans[Loops[Number]].Annotation = std::move(Kernels[Number]);
   Plans[Numbers.front()].Region = std::move(Whole);
   Plans[Numbers.front()].Spans = Numbers.drop_front();
   return true;
@@ -141,7 +141,7 @@ bool Regions::shareTeam(ArrayRef<unsigned> Numbers) {
       }))
     return false;
   for (auto [Kernel, Bare] : zip(Loops, Kernels))
-    Plans[Kernel] = {std::move(Bare)};
+    Plans[Kernel].Annotation = std::move(Bare);
   Plans[Numbers.front()].Region = std::move(Whole);
   Plans[Numbers.front()].Spans = Numbers.drop_front();
   return true;

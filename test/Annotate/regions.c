@@ -85,3 +85,12 @@ void by_rows(void) {
       for (int k = 0; k < N; k++)
         h[i][j] += e[i][k] * f[k][j];
 }
+
+// RUN: apb explain %s | FileCheck %s --check-prefix=EXPLAIN
+void guarded(int steps, int n, double *a, double *b) {
+  // EXPLAIN: .c:[[@LINE+2]]:3: remark: its parallel loops share one region if [[GUARD:.*long long.b.*]]
+  // EXPLAIN: .c:[[@LINE+2]]:5: remark: loop is parallel if [[GUARD]]
+  for (int t = 0; t < steps; t++)
+    for (int i = 0; i < n; i++)
+      a[i] += b[i];
+}
