@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from ..process import Failure, Words
@@ -17,7 +18,7 @@ from ..toolchain import (
     Build,
     annotate,
 )
-from . import families, program
+from . import families, program, restrictify
 from .forms.kernel import EXIT_STATUS
 from .plants import PLANTS
 
@@ -38,6 +39,8 @@ PROBE_FLAGS = [
 ]
 RESULTS = re.compile(r"^seed (\d+)\n(.*?)^end\n", re.M | re.S)
 
+Comparison = Callable[[list[int]], None]  # Of some seeds with their originals.
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -52,12 +55,16 @@ class Settings:
 class Report:
     failures: dict[int, Failure] = field(default_factory=dict)  # Each seed's first.
     annotated: Counter[str] = field(default_factory=Counter)  # By apb's options.
+    regions: Counter[str] = field(default_factory=Counter)  # Likewise.
+    versioned: Counter[str] = field(default_factory=Counter)  # Nests, by route.
     calls: int = 0
     tally: families.Tally = field(default_factory=families.Tally)
 
     def add(self, other: "Report") -> None:
         self.failures |= other.failures
         self.annotated.update(other.annotated)
+        self.regions.update(other.regions)
+        self.versioned.update(other.versioned)
         self.calls += other.calls
         self.tally.add(other.tally)
 
@@ -68,6 +75,11 @@ def build_runtime(folder: Path) -> list[Path]:
         objects.append(folder / f"{source.stem}.o")
         SEQUENTIAL.compile(source, objects[-1], ["-O2"])
     return objects
+
+
+def _has_region(kernel: str) -> bool:
+    # Each OpenACC kernel has `acc data`, so that says nothing about regions.
+    return bool(re.search("#pragma omp (parallel(?! for)|target data)", kernel))
 
 
 def _difference(expected: str, actual: str) -> Failure:
@@ -142,6 +154,15 @@ class Batch:
             raise Failure("annotate: the comments between the kernels are lost")
         return text, [n for n in seeds if kernels[n] != self.programs[n].kernel]
 
+    def expect_originals(
+        self, step: str, build: Build, source: Path, seeds: list[int]
+    ) -> None:
+        for seed, result in self.execute(build, source, seeds):
+            if isinstance(result, str) and result != self.expected[seed]:
+                result = _difference(self.expected[seed], result)
+            if isinstance(result, Failure):
+                self.fail(seed, step, result)
+
     def compare(self, target: str, options: list[str], seeds: list[int]) -> None:
         """Raises a Failure only for a step that cannot tell the seeds apart."""
         step = " ".join(options)
@@ -161,37 +182,53 @@ class Batch:
             if not passing:
                 break
             try:
-                for seed, result in self.execute(build, source, passing):
-                    if isinstance(result, str) and result != self.expected[seed]:
-                        result = _difference(self.expected[seed], result)
-                    if isinstance(result, Failure):
-                        self.fail(seed, f"{step}: {build.label}", result)
+                self.expect_originals(f"{step}: {build.label}", build, source, passing)
             except Failure as failure:
                 raise failure.within(build.label) from None
         self.checked.update((target, kernels[seed]) for seed in new)
-        self.report.annotated[step] += len(new if "--restructure" in step else changed)
+        counted = new if "--restructure" in step else changed
+        self.report.annotated[step] += len(counted)
+        self.report.regions[step] += sum(_has_region(kernels[n]) for n in counted)
         for seed in changed:
             self.report.tally.note_annotated(self.programs[seed], kernels[seed])
 
-    def bisect(self, target: str, options: list[str], seeds: list[int]) -> None:
+    def compare_restrictified(self, route: str, seeds: list[int]) -> None:
+        text = program.kernel_file([self.programs[seed] for seed in seeds])
+        source = self.write(f"input{self.suffix}", text)
+        plugins = self.settings.apb.resolve().parent.parent / "lib"
+        output = self.work / "restrictified.o"
+        remarks = restrictify.ROUTES[route](plugins, source, output, self.flags)
+        self.expect_originals(route, SEQUENTIAL, output, seeds)
+        self.report.versioned[route] += restrictify.count_versions(remarks)
+
+    def bisect(self, step: str, compare: Comparison, seeds: list[int]) -> None:
         """Compares; where annotating or building fails, tries each half alone."""
         try:
-            self.compare(target, options, seeds)
+            compare(seeds)
         except Failure as failure:
             known = len(self.report.failures)
             if len(seeds) > 1:
-                self.bisect(target, options, seeds[: len(seeds) // 2])
-                self.bisect(target, options, seeds[len(seeds) // 2:])
+                self.bisect(step, compare, seeds[: len(seeds) // 2])
+                self.bisect(step, compare, seeds[len(seeds) // 2:])
                 failure = failure.within(f"with seeds {seeds[0]}:{seeds[-1] + 1}")
             if len(self.report.failures) == known:
-                self.fail(seeds[0], " ".join(options), failure)
+                self.fail(seeds[0], step, failure)
+
+    def steps(self, target: str) -> Iterator[tuple[str, Comparison]]:
+        if target == restrictify.TARGET:
+            for route in restrictify.ROUTES:
+                yield route, partial(self.compare_restrictified, route)
+        else:
+            for mode in MODES[target]:
+                options = [f"--target={target}", *mode]
+                yield " ".join(options), partial(self.compare, target, options)
 
     def check(self) -> Report:
         self.report.tally.note_generated(self.programs.values())
         self.run_originals()
         for target in self.settings.targets:
-            for mode in MODES[target]:
+            for step, compare in self.steps(target):
                 seeds = [n for n in self.programs if n not in self.report.failures]
                 if seeds:
-                    self.bisect(target, [f"--target={target}", *mode], seeds)
+                    self.bisect(step, compare, seeds)
         return self.report

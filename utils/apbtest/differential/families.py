@@ -15,6 +15,7 @@ from .forms import (
     histograms,
     indirect,
     positions,
+    regions,
     reordering,
     scratch,
 )
@@ -31,6 +32,7 @@ FORMS: dict[str, Forms] = {
     "headers": headers.FORMS,
     "hazards": hazards.FORMS,
     "reordering": reordering.FORMS,
+    "regions": regions.FORMS,
     CXX: containers.FORMS,
 }
 NAMES = [NESTS, *FORMS]
@@ -44,6 +46,7 @@ WEIGHTS = {
     "headers": 3,
     "hazards": 1,
     "reordering": 5,
+    "regions": 4,
 }
 COLUMNS = ["generated", "annotated", "main loop", "near misses", "their main loop"]
 

@@ -62,8 +62,8 @@ def _plan(k: Kernel, is_nest: bool) -> list[Input]:
     inputs += [replace(_ordinary(k), n=n) for n in (-5, 0, 1) if n >= k.least_n]
     inputs += [replace(_ordinary(k), m=m) for m in (0, 1) if m >= k.least_m]
     bases = [_ordinary(k) for _ in range(10)]
-    if k.chance(0.25):
-        n = min(k.most_n, 2000) if is_nest else k.most_n
+    if k.large_n or k.chance(0.25):
+        n = k.large_n or (min(k.most_n, 2000) if is_nest else k.most_n)
         large = replace(_ordinary(k), n=n, m=30, flag=0)
         inputs += [large, replace(large, flag=1, order="ONE_TWICE", spread="TIES")]
         bases.append(large)

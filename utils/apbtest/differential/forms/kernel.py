@@ -70,6 +70,7 @@ class Kernel(Dice):
         # What the driver may pass.
         self.least_n = 0 if self.index.unsigned else -5
         self.most_n = 30000
+        self.large_n = 0  # If set, there are always large calls, with this `n`.
         self.least_m = 0
         self.may_overlap = True
         self.exits = False

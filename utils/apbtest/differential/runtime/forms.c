@@ -80,6 +80,13 @@ long row_start(int table, long row, long count, long width) {
   return index_at(table, row, count, count) * width;
 }
 
+long longest(const long *lengths, int count) {
+  long most = lengths[0];
+  for (int i = 1; i < count; i++)
+    most = MAX(most, lengths[i]);
+  return most;
+}
+
 static long integer_at(int array, long at, long count) {
   const struct array *shape = &arrays[array];
   long most = shape->element == U8 ? 255 : shape->limit;

@@ -45,6 +45,11 @@ void end_call(void);
 // elements.
 long row_start(int table, long row, long count, long width);
 
+// The largest of some lengths.
+#define LONGEST(...)                                                           \
+  longest((const long[]){__VA_ARGS__}, COUNT(((long[]){__VA_ARGS__})))
+long longest(const long *lengths, int count);
+
 #define FORM(n) {.seed = n, .run = run_##n}
 
 #endif
