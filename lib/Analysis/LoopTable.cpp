@@ -6,9 +6,10 @@ namespace apb {
 LoopTable::LoopTable() : Context(std::make_unique<llvm::LLVMContext>()) {}
 LoopTable::~LoopTable() = default;
 
-bool LoopEntry::atMostLeavesEarly() const {
+bool LoopEntry::mayBeTimeLoop() const {
   return std::ranges::all_of(Obstacles, [](const Reason &Found) {
-    return Found.Why == Reason::Kind::EarlyExit;
+    return Found.Why == Reason::Kind::EarlyExit ||
+           Found.Why == Reason::Kind::NotFor;
   });
 }
 

@@ -43,15 +43,16 @@ static void addCounter(LoopBlocks &Copy, BasicBlock &First,
 /// because the guard repeats it for the first iteration.
 static void makeOpenEnded(LoopBlocks &Copy, bool IsWhile) {
   DominatorTree Dominators(*Copy.Header->getParent());
-  auto Latch = find_if(predecessors(Copy.Header), [&](const BasicBlock *From) {
-    return Dominators.dominates(Copy.Header, From);
-  });
+  BasicBlock *Latch =
+      *find_if(predecessors(Copy.Header), [&](const BasicBlock *From) {
+        return Dominators.dominates(Copy.Header, From);
+      });
   BasicBlock *Step =
-      IsWhile ? SplitBlock(*Latch, (*Latch)->getTerminator()) : *Latch;
+      IsWhile ? SplitBlock(Latch, Latch->getTerminator()) : Latch;
   for (BasicBlock *From : to_vector(predecessors(Copy.Exit))) {
     Instruction *Branch = From->getTerminator();
     bool IsTest =
-        IsWhile && From != Step && !Dominators.dominates(Copy.Body, From);
+        IsWhile && (From == Step || !Dominators.dominates(Copy.Body, From));
     if (IsTest)
       ReplaceInstWithInst(Branch, BranchInst::Create(Branch->getSuccessor(
                                       Branch->getSuccessor(0) == Copy.Exit)));

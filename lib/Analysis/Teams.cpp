@@ -86,7 +86,7 @@ struct TeamFinder {
             (X == Y || !(mustBeApart(*X, *Y) ||
                          Model.Around.areDistinct(X->Origin, Y->Origin, true))))
           return false;
-    return !A.Source->Reduces && !B.Source->Reduces;
+    return !A.Source->SetsVariables && !B.Source->SetsVariables;
   }
 
   /// Gives \p Group to one thread, unless other statements need its variables.

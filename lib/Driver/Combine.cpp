@@ -69,7 +69,11 @@ public:
           none_of(
               Versions, [](const Version &V) { return V.edits().StartsHere; }))
         continue;
-      Done = Versions.front().loop().End;
+      for (const Version &V : Versions) {
+        ArrayRef<unsigned> Spans = V.In->Verdicts[V.Number].Plan.Spans;
+        Done = std::max(
+            Done, V.In->Loops[Spans.empty() ? V.Number : Spans.back()].End);
+      }
       settle(Versions);
     }
     // Where a function ends and the next begins, the end comes first.

@@ -301,11 +301,15 @@ static std::optional<SourceBody> readCounting(const ForStmt &For,
 }
 
 /// A guard must be able to repeat the test, on one line.
-static std::optional<SourceBody> readWaiting(const WhileStmt &While,
+static std::optional<SourceBody> readWaiting(const Stmt &Loop,
                                              const LoopHeader &Header,
                                              StringRef Text,
                                              const ASTContext &Context) {
-  if (!Header.Parts || While.getCond()->HasSideEffects(Context))
+  if (const auto *Do = dyn_cast<DoStmt>(&Loop))
+    return Do->getCond()->HasSideEffects(Context)
+               ? std::nullopt
+               : std::optional(SourceBody{SourceBody::Ending::While});
+  if (!Header.Parts || cast<WhileStmt>(Loop).getCond()->HasSideEffects(Context))
     return std::nullopt;
   StringRef Test = Text.slice(Header.Parts->Test.Begin, Header.Parts->Test.End);
   if (Test.find_first_of("\"'\r\n") != StringRef::npos)
@@ -323,7 +327,8 @@ std::optional<SourceBody> readBody(const FoundLoop &Loop,
     return Whole.getBeginLoc() < At &&
            At <= Sources.getExpansionLoc(Whole.getEndLoc());
   };
-  if (!isa<ForStmt, WhileStmt>(Whole) || !Loop.Header.Problem.empty() ||
+  if (isa<CXXForRangeStmt>(Whole) ||
+      !(Loop.Header.Problem.empty() || isa<DoStmt>(Whole)) ||
       !(Language.C99 || Language.CPlusPlus) ||
       llvm::any_of(
           statementsOf(Whole),
@@ -339,7 +344,7 @@ std::optional<SourceBody> readBody(const FoundLoop &Loop,
   std::optional<SourceBody> Found =
       isa<ForStmt>(Whole)
           ? readCounting(cast<ForStmt>(Whole), Loop.Header, Context)
-          : readWaiting(cast<WhileStmt>(Whole), Loop.Header, Text, Context);
+          : readWaiting(Whole, Loop.Header, Text, Context);
   if (!Found)
     return std::nullopt;
   LoopNames Names = readNames(Whole, Loop.Header.Index, Context);

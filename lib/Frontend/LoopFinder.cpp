@@ -376,7 +376,7 @@ private:
     for (size_t Number = Table.Loops.size(); Number-- > 0;) {
       const LoopEntry &Entry = Table.Loops[Number];
       bool Needed = Entry.Obstacles.empty() || HasCandidate[Number] ||
-                    (How.Device && Entry.atMostLeavesEarly());
+                    (How.Device && Entry.mayBeTimeLoop());
       if (Entry.Parent && Needed)
         HasCandidate[*Entry.Parent] = true;
       Found.Loops[Number].IsModelled &=

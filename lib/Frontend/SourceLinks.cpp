@@ -129,7 +129,7 @@ void SourceLinks::read(const FunctionDecl &Function, ArrayRef<unsigned> Numbers,
 
 bool SourceLinks::readStatements(unsigned Number, const SourceMarks &Marks) {
   std::optional<SourceBody> Body =
-      Table.Loops[Number].atMostLeavesEarly()
+      Table.Loops[Number].mayBeTimeLoop()
           ? readBody(Found.Loops[Number], Marks, Context)
           : std::nullopt;
   return Body && Bodies.try_emplace(Number, std::move(*Body)).second;

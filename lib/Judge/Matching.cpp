@@ -229,6 +229,14 @@ Matching Matcher::run() {
       pairAlike(Function);
   for (const Pool &Function : make_second_range(Functions))
     addCopies(Function);
+  // A tool may copy a whole function.
+  Pool Copied;
+  copy_if(All.Candidate, std::back_inserter(Copied.Candidate),
+          [&](const Node *Got) {
+            return ownerOf(Got) ||
+                   Functions[functionOf(*Got)].Reference.empty();
+          });
+  addCopies(Copied);
   addTileLoops();
   addParts();
   pairIdentical(All, shapeOf);

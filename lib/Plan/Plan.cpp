@@ -79,11 +79,15 @@ private:
     return Wanted.For == Target::GPU || Wanted.For == Target::ACC;
   }
 
+  bool isSelected(const LoopEntry &Loop) const {
+    return Wanted.Functions.empty() ||
+           any_of(Wanted.Functions, [&](const std::string &Name) {
+             return namesFunction(Name, Loop.Function);
+           });
+  }
+
   std::vector<Reason> sourceObstacles(const LoopEntry &Loop) const {
-    auto Names = [&](const std::string &Name) {
-      return namesFunction(Name, Loop.Function);
-    };
-    if (!Wanted.Functions.empty() && none_of(Wanted.Functions, Names))
+    if (!isSelected(Loop))
       return {{Why::NotSelected, Loop.Function}};
     if (Loop.Obstacles.empty() && offloads() && Table.HasDeviceState)
       return {{Why::DeviceState}};
@@ -325,9 +329,7 @@ private:
 
   bool mayBeTimeLoop(const LoopEntry &Loop) const {
     return Groups && Loop.Model && Loop.Model->Statements &&
-           all_of(sourceObstacles(Loop), [](const Reason &Found) {
-             return Found.Why == Why::EarlyExit;
-           });
+           Loop.mayBeTimeLoop() && isSelected(Loop);
   }
 
   /// Returns whether this loop or one within it is annotated.

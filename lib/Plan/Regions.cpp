@@ -49,12 +49,15 @@ static bool addKernel(const LoopEntry &Loop, const LoopPlan &Plan, Region &Code,
   Directive &Own = Bare.emplace_back(*Plan.Annotation);
   Own.Precondition = Own.IfClause = {};
   Own.KeepsOriginal = false;
+  // `simd` stores the last value of its index.
+  bool SetsIndex = Own.Is == Directive::Kind::ThreadsAndLanes &&
+                   !(Loop.Parts && Loop.Parts->Declares);
   Code.Kernels.push_back(
       {Loop.Model, Own.Collapse - 1,
-       any_of(Own.Variables,
-              [](const Directive::Sharing &S) {
-                return S.Role == Role::Reduction;
-              }),
+       SetsIndex || any_of(Own.Variables,
+                           [](const Directive::Sharing &S) {
+                             return S.Role == Role::Reduction;
+                           }),
        Loop.Owner == Code.Function ? nullptr : Loop.Owner->IR,
        Plan.Facts.get()});
   return true;

@@ -106,8 +106,8 @@ struct LoopEntry {
   const SourceFunction *Owner = nullptr;
   const SourceLoop *Model = nullptr;
 
-  /// Whether its text has no obstacle, apart from being left early.
-  bool atMostLeavesEarly() const;
+  /// Whether its obstacles all concern how it ends.
+  bool mayBeTimeLoop() const;
 };
 
 struct LoopTable {

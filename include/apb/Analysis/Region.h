@@ -14,7 +14,8 @@ struct RegionKernel {
   const SourceLoop *Loop = nullptr;
   /// How many inner loops are collapsed into it.
   unsigned Collapsed = 0;
-  bool Reduces = false;
+  /// Whether it leaves a value in a shared variable.
+  bool SetsVariables = false;
   /// For a kernel in a callee: that, and the facts with its own sections.
   const llvm::Function *Callee = nullptr;
   const LoopFacts *Own = nullptr;

@@ -85,11 +85,11 @@ struct SourceBody {
     Counted,
     /// Likewise, with statements of the form `if (...) break;`.
     Break,
-    /// A `while` loop, which may have those too. It has no index.
+    /// A `while` or `do` loop, which may have those too. It has no index.
     While
   };
   Ending Ends = Ending::Counted;
-  /// For While: its test, which has no side effects.
+  /// For While: the test before the first iteration, if there is one.
   std::string Test;
   std::string Index;
   NumberType IndexType;

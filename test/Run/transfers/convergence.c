@@ -1,11 +1,12 @@
 // Data stays on the device in a loop that its own results end.
 // RUN: %check-run %s --targets=gpu,acc
 // must: gpu acc
-// max-copies: 8
+// max-copies: 10
 #include "case.h"
 #include <stdio.h>
 int relax(int n, long limit, int *a, int *b);
 int decay(int steps, int n, int *a);
+int halve(int n, int *a);
 
 #ifndef DRIVER
 int relax(int n, long limit, int *a, int *b) {
@@ -38,6 +39,17 @@ int decay(int steps, int n, int *a) {
   }
   return t;
 }
+
+int halve(int n, int *a) {
+  int rounds = 0, total;
+  do {
+    total = 0;
+    for (int i = 0; i < n; i++)
+      total += a[i] /= 2;
+    rounds++;
+  } while (total > 500);
+  return rounds;
+}
 #else
 int main(void) {
   int *a = ints(900, 1, 1000), *b = ints(900, 2, 1000), *c = ints(900, 3, 1000);
@@ -46,6 +58,7 @@ int main(void) {
   printf("%d\n", relax(20, 0, a, a + 1));
   printf("%d\n", decay(100, 900, c));
   printf("%d\n", decay(3, 900, 0));
+  printf("%d %d\n", halve(900, b), halve(0, 0));
   SHOW(a, 900), SHOW(b, 900), SHOW(c, 900);
 }
 #endif
