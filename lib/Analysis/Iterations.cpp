@@ -185,13 +185,25 @@ Work totalIterations(const Loop &L, Nest &Model) {
   return {Count.Scale * Outer.Scale, Count.Size * Outer.Size};
 }
 
+/// Whether compilers compute \p I before \p L.
+static bool isHoisted(const Instruction &I, const Loop &L, unsigned Depth = 0) {
+  return isa<BinaryOperator, CastInst>(I) && Depth < 4 &&
+         all_of(
+             I.operands(),
+             [&](const Value *Operand) {
+               return L.isLoopInvariant(Operand) ||
+                      isHoisted(*cast<Instruction>(Operand), L, Depth + 1);
+             });
+}
+
 /// Keeps the term that grows fastest.
 static Work workOf(const Loop &L, Nest &Model, Work &Total) {
   Work Iteration;
   for (const BasicBlock *Block : L.blocks())
     if (Model.Code.Loops.getLoopFor(Block) == &L)
       for (const Instruction &I : *Block)
-        Iteration.Scale += costOf(I, Total);
+        if (!isHoisted(I, L))
+          Iteration.Scale += costOf(I, Total);
   Total.Body += Iteration.Scale;
   for (const Loop *Inner : L) {
     Work Part = workOf(*Inner, Model, Total);
@@ -256,12 +268,29 @@ Work estimateWork(Nest &Model, const Accesses &All) {
       all_of(Top.blocks(), [&](const BasicBlock *Block) {
         return Block->getUniqueSuccessor() || Top.isLoopExiting(Block);
       });
+  // A vectorizer gives up if a store might change what an address comes from.
+  bool ReloadsAddress =
+      any_of(Model.stableLoads(), [&](const StableLoad &Load) {
+        return any_of(Load.Sites,
+                      [&](const LoadInst *Site) {
+                        return Model.Code.isInBody(Site);
+                      }) &&
+               any_of(All.Objects, [&](const auto &Entry) {
+                 return any_of(Entry.second.Accesses, [&](const Access &A) {
+                   return A.Offset.mentions(*Load.Value) ||
+                          (A.Size == 1 && A.Writes &&
+                           Load.Value->Type.IsAddress);
+                 });
+               });
+      });
   for (const auto &[Within, Use] : All.Objects)
     for (const Access &A : Use.Accesses) {
       Expr Slope = A.Offset.coefficientOf(*Level.Counter);
-      Total.Streams &= !Within->isRow() && !Use.IsCopied &&
-                       !A.Offset.substitute(*Level.Counter, 0).varies() &&
-                       (Slope.isZero() || Slope == A.Size || Slope == -A.Size);
+      Total.Streams &=
+          !Within->isRow() && !Use.IsCopied &&
+          !A.Offset.substitute(*Level.Counter, 0).varies() &&
+          (Slope.isZero() || Slope == A.Size || Slope == -A.Size) &&
+          !(ReloadsAddress && A.Writes && !A.isFloating());
     }
   if (Total.Streams && !Total.CallsLibrary && writesFarApart(All))
     Total.Scale /= MigrationPenalty;

@@ -152,7 +152,16 @@ private:
 
   bool hasLanes(unsigned Statement, unsigned Loop) const {
     const StaticStatement &S = Static.Statements[Statement];
-    return S.IsStraight && streamsAlong(Nest, Statement, Loop) &&
+    // LLVM carries a fixed element that is read on both sides of a store into
+    // the
+    // next iteration. It then cannot vectorize, and warns of the directive.
+    SmallDenseSet<unsigned> Fixed;
+    bool Rereads =
+        S.Parts.size() > 1 && any_of(S.Accesses, [&](const StaticAccess &A) {
+          return A.Strides[Nest.positionOf(Loop)] == Stride::Same &&
+                 !Fixed.insert(A.Array).second;
+        });
+    return S.IsStraight && !Rereads && streamsAlong(Nest, Statement, Loop) &&
            all_of(S.Loops, [&](unsigned L) {
              return std::abs(Static.Loops[L].Step) == 1;
            });
