@@ -5,10 +5,15 @@ using namespace llvm;
 
 namespace apb {
 
+/// Threads wait at the end of each diagonal, and are idle on the short ones.
+static constexpr double WavefrontPenalty = 4;
+
 LoopPlan guardRestructured(const StaticNest &Nest, Restructured New,
                            bool OnlyIfWorthIt) {
   const LoopFacts &Facts = Nest.Facts;
   Cond Needed = Facts.assumed() & New.Needs;
+  if (New.HasWavefront)
+    New.Total.Scale /= WavefrontPenalty;
   if (OnlyIfWorthIt)
     Needed &=
         New.Suits & worthRestructuring(New.Total, New.PerTeam, Facts.Reached);
