@@ -40,6 +40,14 @@ static bool suitsRegion(const LoopPlan &Kernel) {
          });
 }
 
+/// Limits with minima and maxima, as tiles have, would make a guard for several
+/// kernels long and slow to find, and a team saves little.
+static bool suitsTeam(const LoopPlan &Kernel) {
+  return Kernel.Annotation && suitsRegion(Kernel) &&
+         none_of(Kernel.Annotation->Precondition,
+                 [](StringRef Test) { return Test.contains('?'); });
+}
+
 /// Adds the loop to \p Code, and its directive without a guard to \p Bare.
 static bool addKernel(const LoopEntry &Loop, const LoopPlan &Plan, Region &Code,
                       std::vector<Directive> &Bare) {
@@ -133,7 +141,7 @@ bool Regions::shareTeam(ArrayRef<unsigned> Numbers) {
   Region Code = describe(Numbers);
   std::vector<Directive> Kernels;
   for (unsigned Kernel : Loops)
-    if (!Plans[Kernel].Annotation ||
+    if (!suitsTeam(Plans[Kernel]) ||
         !addKernel(Table.Loops[Kernel], Plans[Kernel], Code, Kernels))
       return false;
   std::unique_ptr<Team> Found = Loops.empty() ? nullptr : Analyzer.share(Code);
@@ -155,7 +163,7 @@ bool Regions::startsKernels(unsigned Number) {
   if (!Loop.Obstacles.empty() || !Loop.Model)
     return false;
   if (Wanted.For == Target::CPU)
-    return Plans[Number].Annotation && suitsRegion(Plans[Number]);
+    return suitsTeam(Plans[Number]);
   std::vector<unsigned> Kernels;
   findKernels(Table, AsKernels(Number), Number, Kernels);
   return !Kernels.empty() && all_of(Kernels, [&](unsigned Kernel) {

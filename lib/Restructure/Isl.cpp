@@ -51,10 +51,12 @@ IslSet Isl::set(size_t Dimensions, const Twine &Constraints) const {
 }
 
 IslMap Isl::map(size_t From, size_t To, const Twine &Constraints) const {
-  return isl_map_read_from_str(
-      context(),
-      complete(tuple("x", From) + " -> " + tuple("y", To), Constraints.str())
-          .c_str());
+  std::string Text =
+      complete(tuple("x", From) + " -> " + tuple("y", To), Constraints.str());
+  auto [Entry, IsNew] = Parsed.try_emplace(Text);
+  if (IsNew)
+    Entry->second = isl_map_read_from_str(context(), Text.c_str());
+  return Entry->second;
 }
 
 std::string Isl::spell(const Expr &E) {

@@ -5,6 +5,7 @@
 #define APB_LIB_RESTRUCTURE_ISL_H
 
 #include "apb/Symbolic/Symbol.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/Twine.h"
 #include <isl/aff.h>
 #include <isl/ast_build.h>
@@ -100,6 +101,8 @@ public:
 private:
   std::unique_ptr<isl_ctx, decltype(&isl_ctx_free)> Context;
   std::vector<Expr> Parameters;
+  /// Parsing is slow, and many accesses have the same subscripts.
+  mutable llvm::StringMap<IslMap> Parsed;
 };
 
 } // namespace apb

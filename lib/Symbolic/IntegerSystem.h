@@ -4,9 +4,9 @@
 #define APB_LIB_SYMBOLIC_INTEGERSYSTEM_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 namespace apb {
 
@@ -16,7 +16,7 @@ public:
   explicit Matrix(size_t Columns) : Columns(Columns) {}
 
   size_t columns() const { return Columns; }
-  size_t rows() const { return Cells.size() / Columns; }
+  size_t rows() const { return Rows; }
   llvm::ArrayRef<int64_t> operator[](size_t Row) const {
     return {&Cells[Row * Columns], Columns};
   }
@@ -26,13 +26,16 @@ public:
   /// Adds a row of zeros.
   llvm::MutableArrayRef<int64_t> addRow() {
     Cells.resize(Cells.size() + Columns);
-    return (*this)[rows() - 1];
+    return (*this)[Rows++];
   }
-  void truncate(size_t Rows) { Cells.resize(Rows * Columns); }
+  void truncate(size_t Left) {
+    Rows = Left;
+    Cells.truncate(Rows * Columns);
+  }
 
 private:
-  size_t Columns;
-  std::vector<int64_t> Cells;
+  size_t Columns, Rows = 0;
+  llvm::SmallVector<int64_t, 128> Cells;
 };
 
 /// Fourier-Motzkin elimination. It is far quicker than isl, and answers only

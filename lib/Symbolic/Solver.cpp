@@ -14,26 +14,6 @@ static constexpr int64_t IslCost = 200;
 /// A type's limit is left out if it is this many times any constant.
 static constexpr int64_t LimitDistance = 1024;
 
-/// What ties a min, max or quotient to its operands.
-static Cond definition(const Symbol &S) {
-  const Expr &A = S.Lhs;
-  const Expr &B = S.Rhs;
-  switch (S.Op) {
-  case Symbol::Kind::Value:
-    return {};
-  case Symbol::Kind::Min:
-    return le(S, A) & le(S, B) & (ge(S, A) | ge(S, B));
-  case Symbol::Kind::Max:
-    return ge(S, A) & ge(S, B) & (le(S, A) | le(S, B));
-  case Symbol::Kind::Quotient:
-    break;
-  }
-  Expr Rest = A - B * S;
-  return le(B, 0) |
-         (ge(A, 0) & ge(S, 0) & ge(Rest, 0) & lt(Rest, B) & le(S, A)) |
-         (lt(A, 0) & le(S, 0) & le(Rest, 0) & gt(Rest, -B));
-}
-
 /// One question: a depth-first search through its disjunctions.
 class Solver::Search {
 public:
@@ -84,7 +64,7 @@ private:
           if (Symbols.insert(S)) {
             addColumn({S});
             if (S->Op != Symbol::Kind::Value)
-              include(Definitions.emplace_back(definition(*S)));
+              include(S->Definition);
           }
       }
     });

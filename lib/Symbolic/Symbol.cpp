@@ -36,6 +36,25 @@ Symbol &SymbolTable::variable(std::string Name, ValueType Type) {
   return S;
 }
 
+static Cond definition(const Symbol &S) {
+  const Expr &A = S.Lhs;
+  const Expr &B = S.Rhs;
+  switch (S.Op) {
+  case Symbol::Kind::Value:
+    return {};
+  case Symbol::Kind::Min:
+    return le(S, A) & le(S, B) & (ge(S, A) | ge(S, B));
+  case Symbol::Kind::Max:
+    return ge(S, A) & ge(S, B) & (le(S, A) | le(S, B));
+  case Symbol::Kind::Quotient:
+    break;
+  }
+  Expr Rest = A - B * S;
+  return le(B, 0) |
+         (ge(A, 0) & ge(S, 0) & ge(Rest, 0) & lt(Rest, B) & le(S, A)) |
+         (lt(A, 0) & le(S, 0) & le(Rest, 0) & gt(Rest, -B));
+}
+
 const Symbol &SymbolTable::operation(Symbol::Kind Op, const Expr &Lhs,
                                      const Expr &Rhs) {
   assert(!Lhs.varies() && !Rhs.varies());
@@ -48,6 +67,7 @@ const Symbol &SymbolTable::operation(Symbol::Kind Op, const Expr &Lhs,
   S.Op = Op;
   S.Lhs = Lhs;
   S.Rhs = Rhs;
+  S.Definition = definition(S);
   Operations.push_back(&S);
   return S;
 }

@@ -12,12 +12,12 @@ LLVM_LIB = run(["llvm-config-22", "--libdir"]).check("llvm-config").stdout.strip
 ASAN = run(["gcc", "-print-file-name=libasan.so"]).check("gcc").stdout.strip()
 
 LIBOMP = ("-fopenmp", f"-Wl,-rpath,{LLVM_LIB}")
-# Without contraction, all compilers round alike.
 POLLY = tuple(
     word
     for name in ("", "-parallel", "-omp-backend=LLVM", "-vectorizer=stripmine")
     for word in ("-mllvm", f"-polly{name}")
 )
+# Without contraction, all compilers round alike.
 EXACT = ("-ffp-contract=off",)
 CHECKED = ("-w", "-g1", *EXACT)
 

@@ -48,6 +48,8 @@ struct Symbol {
   /// The operands of min, max and division, which do not vary. For any other
   /// value, Lhs is what Name is computed from, such as an address.
   Expr Lhs, Rhs;
+  /// What ties a min, max or quotient to its operands.
+  Cond Definition;
 };
 
 class SymbolTable {
