@@ -14,8 +14,10 @@ static constexpr double UnknownIterations = 8;
 static constexpr double DivisionCost = 6;
 static constexpr double LibraryCallCost = 30;
 static constexpr int64_t LineBytes = 64;
-/// Such a loop gains only once its data is too large for a core's caches.
+/// Threads that only move data also move it between their caches, and gain only
+/// once it is too large for those.
 static constexpr double MigrationPenalty = 10;
+static constexpr double ShortBody = 16;
 
 /// Whether two values of \p Pointer's type can be a part of an element apart.
 static bool mayBeMisaligned(const PHINode &Pointer, const Loop &L) {
@@ -236,15 +238,18 @@ double stridedAccesses(const Loop &L, Nest &Model, const Accesses &All) {
   return Count;
 }
 
-/// Whether an iteration writes distant parts of one array. No other loop then
-/// divides it among threads in the same way, so its lines move between caches.
-static bool writesFarApart(const Accesses &All) {
-  for (const ObjectUse &Use : make_second_range(All.Objects))
-    for (const Access &A : Use.Accesses)
-      for (const Access &B : Use.Accesses)
-        if (A.Writes && B.Writes && !(A.Offset - B.Offset).asConstant())
-          return true;
-  return false;
+/// Whether \p L stores nothing but what it loads, or what does not change.
+static bool onlyMoves(const Loop &L) {
+  bool Stores = false;
+  for (const BasicBlock *Block : L.blocks())
+    for (const Instruction &I : *Block)
+      if (const auto *Store = dyn_cast<StoreInst>(&I)) {
+        const Value *Moved = Store->getValueOperand();
+        if (!isa<LoadInst>(Moved) && !L.isLoopInvariant(Moved))
+          return false;
+        Stores = true;
+      }
+  return Stores;
 }
 
 Work estimateWork(Nest &Model, const Accesses &All) {
@@ -292,7 +297,8 @@ Work estimateWork(Nest &Model, const Accesses &All) {
           (Slope.isZero() || Slope == A.Size || Slope == -A.Size) &&
           !(ReloadsAddress && A.Writes && !A.isFloating());
     }
-  if (Total.Streams && !Total.CallsLibrary && writesFarApart(All))
+  if (Top.isInnermost() && !Total.CallsLibrary && Total.Body < ShortBody &&
+      onlyMoves(Top))
     Total.Scale /= MigrationPenalty;
   return Total;
 }

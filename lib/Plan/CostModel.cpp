@@ -80,7 +80,7 @@ Cond worthRestructuring(const Work &Total, const std::optional<Work> &PerTeam,
 /// thread, and finding one wastes all of that.
 static double marginFor(Overhead::Kind Is, const LoopFacts &Facts,
                         Directive::Kind Kind) {
-  constexpr double SharedMargin = 2.5;
+  constexpr double SharedMargin = 4;
   constexpr double SerialMargin = 8;
   constexpr double AssumedRepeats = 10;
   // A byte takes about half as long to cross as a simple operation takes.
