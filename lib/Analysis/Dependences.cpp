@@ -8,7 +8,6 @@ namespace apb {
 static constexpr int64_t ManyIterations = 1 << 20;
 
 Dependences::Dependences(Nest &Model, const Accesses &All)
-
     : Model(Model), All(All), Second(*Model.Facts.Symbols, /*Fixed=*/false) {
   for (const auto &[Within, Use] : All.Objects)
     if (Within->isRow())

@@ -11,6 +11,8 @@ namespace apb {
 
 /// The guess for an inner loop of unknown length.
 static constexpr double UnknownIterations = 8;
+/// In simple operations: less than any team of threads needs.
+static constexpr double SmallTile = 1e5;
 static constexpr double DivisionCost = 6;
 static constexpr double LibraryCallCost = 30;
 static constexpr int64_t LineBytes = 64;
@@ -252,6 +254,28 @@ static bool onlyMoves(const Loop &L) {
   return Stores;
 }
 
+/// At least the iterations of the innermost loops of \p L, if each loop is as
+/// short as a tile.
+static std::optional<double> tileIterations(const Loop &L, Nest &Model) {
+  const LoopModel &Level = Model.modelOf(L);
+  static constexpr int64_t Sides[] = {8, 16, 32, 64};
+  const int64_t *Side = find_if(Sides, [&](int64_t Length) {
+    return Level.Counted &&
+           Model.Prover.proves(Level.Entered.May,
+                               lt(Level.initialDistance(), Length));
+  });
+  if (Side == std::end(Sides))
+    return std::nullopt;
+  double Inner = 1;
+  for (const Loop *Next : L) {
+    std::optional<double> Own = tileIterations(*Next, Model);
+    if (!Own)
+      return std::nullopt;
+    Inner = std::max(Inner, *Own);
+  }
+  return Inner * static_cast<double>(*Side);
+}
+
 Work estimateWork(Nest &Model, const Accesses &All) {
   const Loop &Top = *Model.Code.Top;
   const LoopModel &Level = Model.top();
@@ -259,6 +283,13 @@ Work estimateWork(Nest &Model, const Accesses &All) {
   Work Dominant = workOf(Top, Model, Total);
   Total.Scale = Dominant.Scale;
   Total.Size = Dominant.Size;
+  // A test of a small tile's size would never pass, and cost more than the
+  // tile.
+  if (Total.Size.mentions(
+          [](const Symbol &S) { return S.Op != Symbol::Kind::Value; }))
+    if (std::optional<double> Most = tileIterations(Top, Model);
+        Most && *Most * Total.Body < SmallTile)
+      std::tie(Total.Scale, Total.Size) = std::pair(*Most * Total.Body, 1);
   if (std::optional<int64_t> Distance = Level.initialDistance().asConstant();
       Distance && Level.Counted && !Level.isSparse())
     Total.Iterations = *Distance < 0 ? 0 : *Distance / Level.Counted->Pace + 1;
@@ -291,6 +322,9 @@ Work estimateWork(Nest &Model, const Accesses &All) {
   for (const auto &[Within, Use] : All.Objects)
     for (const Access &A : Use.Accesses) {
       Expr Slope = A.Offset.coefficientOf(*Level.Counter);
+      if (A.Writes && (Slope == A.Size || Slope == -A.Size) &&
+          A.Offset.substitute(*Level.Counter, 0).varies())
+        Total.ColumnBytes = A.Size;
       Total.Streams &=
           !Within->isRow() && !Use.IsCopied &&
           !A.Offset.substitute(*Level.Counter, 0).varies() &&

@@ -111,8 +111,7 @@ struct Editor {
              ElseOriginal.str();
     unsigned Depth = 1;
     for (const Pragma &Line : spellDirective(D, For)) {
-      Result +=
-          Lines.nextLine(Depth) + Lines.fill(Line, Lines.margin(Depth), " \\");
+      Result += Lines.pragmas(Line, Depth);
       if (D.hasRegion() && Depth++ == 1)
         Result += Lines.nextLine(1) + "{" + Lines.lines(D.ThreadStart, 2);
     }
@@ -147,10 +146,8 @@ struct Editor {
       Added = Lines.nextLine() +
               joinTests("if (", D.Precondition, ") {", Lines, 0) +
               Lines.lines(D.Declarations, 1);
-    for (const Pragma &Line : spellDirective(D, For))
-      Added +=
-          Lines.nextLine(Depth) + Lines.fill(Line, Lines.margin(Depth), " \\");
-    Added += Lines.nextLine(Depth) + "{";
+    Added += Lines.pragmas(spellDirective(D, For), Depth) +
+             Lines.nextLine(Depth) + "{";
     if (D.KeepsOriginal) {
       LoopEntry Copied = Whole;
       Copied.Begin -= Lines.GapBefore.value_or(0);
@@ -227,8 +224,7 @@ struct Editor {
                               D->LeavesInnerLoops ? std::vector<TextEdit>()
                                                   : std::exchange(Out.Own, {}));
     else if (D)
-      for (const Pragma &Line : spellDirective(*D, For))
-        Added += Lines.nextLine() + Lines.fill(Line, Lines.Indent, " \\");
+      Added += Lines.pragmas(spellDirective(*D, For), 0);
     Added += Lines.nextLine();
     wrap(Loop, Lines, Braces ? Added : Added.substr(Lines.nextLine().size()),
          Braces, Out.Own);

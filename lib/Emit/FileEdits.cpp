@@ -36,10 +36,11 @@ static TextEdit copyOf(const Directive::Callee &Copy, const LoopTable &Table,
   for (auto [Number, Kernel] : zip(Copy.Loops, Copy.Kernels)) {
     const LoopEntry &Loop = Table.Loops[Number];
     Layout Lines(Text, Loop.Begin, Loop.End);
-    std::string Added = Lines.GapBefore ? Lines.nextLine() : "";
-    for (const Pragma &Line : spellDirective(Kernel, For))
-      Added += Lines.fill(Line, Lines.Indent, " \\") + Lines.nextLine();
-    Edits.push_back({Loop.Begin, 0, Added});
+    std::string Added =
+        Lines.pragmas(spellDirective(Kernel, For), 0) + Lines.nextLine();
+    Edits.push_back(
+        {Loop.Begin, 0,
+         Added.substr(Lines.GapBefore ? 0 : Lines.nextLine().size())});
     addChanges(Kernel.Interchanged, Edits);
   }
   auto [Begin, End] = Copy.Definition;

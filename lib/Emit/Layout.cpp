@@ -136,4 +136,11 @@ std::string Layout::lines(const Code &Lines, unsigned Depth) const {
   return Result;
 }
 
+std::string Layout::pragmas(ArrayRef<Pragma> Lines, unsigned Depth) const {
+  std::string Result;
+  for (const Pragma &Line : Lines)
+    Result += nextLine(Depth) + fill(Line, margin(Depth), " \\");
+  return Result;
+}
+
 } // namespace apb

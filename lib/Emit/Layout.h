@@ -3,7 +3,7 @@
 #ifndef APB_LIB_EMIT_LAYOUT_H
 #define APB_LIB_EMIT_LAYOUT_H
 
-#include "apb/Plan/Plan.h"
+#include "apb/Emit/Dialect.h"
 #include "apb/Support/Diff.h"
 
 namespace apb {
@@ -31,6 +31,8 @@ struct Layout {
   /// Each of \p Lines after a line end, and \p Depth levels further in than the
   /// loop.
   std::string lines(const Code &Lines, unsigned Depth) const;
+  /// Likewise, for the lines of a directive.
+  std::string pragmas(llvm::ArrayRef<Pragma> Lines, unsigned Depth) const;
 
   /// A line end, and \p Depth levels more than the loop's indentation.
   std::string nextLine(unsigned Depth = 0) const {

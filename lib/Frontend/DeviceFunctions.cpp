@@ -85,7 +85,6 @@ static bool canBeCopied(const FunctionDecl &Function, TextRange Definition) {
   StringRef Text = Sources.getBufferData(Sources.getMainFileID());
   // The copy must define no type again, and part no directive from the next
   // function.
-
   StringRef Next = Text.substr(Definition.End, 1);
   if (definesType(Function) || !StringRef(" \t\r\n;/").contains(Next))
     return false;

@@ -127,10 +127,13 @@ bool isTooNarrow(std::optional<int64_t> Iterations, Directive::Kind Kind) {
 }
 
 unsigned dynamicChunk(const Work &Cost) {
-  // Eight doubles fill a cache line, so neighbouring chunks share none.
   if (!Cost.Uneven)
     return 0;
+  // Eight doubles fill a cache line, so neighbouring chunks share none.
   int64_t Chunk = Cost.Size.degree() > 1 ? 8 : 64;
+  // Bands of columns meet in every row, and must be several lines wide.
+  if (Cost.ColumnBytes > 0)
+    Chunk = std::max(Chunk, 256 / Cost.ColumnBytes);
   // A short loop must still have many chunks.
   return std::clamp<int64_t>(Cost.Iterations.value_or(INT64_MAX) / 32, 1,
                              Chunk);

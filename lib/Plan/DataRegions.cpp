@@ -31,7 +31,6 @@ std::optional<Directive> makeRegion(const Region &Code, const DataRegion &Found,
   if (OnlyIfWorthIt)
     Needed &=
         worthRunning(Facts.Cost, Directive::Kind::Device, Frequency::Unknown) &
-
         worthPreparing(Facts, Directive::Kind::Device);
   Solver Prover(Facts.Known);
   Guard Tests = Facts.guard(Needed, Prover);

@@ -95,6 +95,30 @@ static std::optional<std::vector<int64_t>> rowOf(const Relations &Nest,
   return Row;
 }
 
+/// Whether a recurrence runs up one loop and back down its neighbour, as in a
+/// tridiagonal solver. Each end then depends on the other, and no tile fits.
+static bool sweepsBothWays(const Relations &Nest,
+                           const DependenceMap &Pending) {
+  auto Recurs = [&](unsigned Statement) {
+    auto Own = Pending.find({Statement, Statement});
+    ArrayRef<unsigned> Loops = Nest.Nest.Statements[Statement].Loops;
+    if (Own == Pending.end())
+      return false;
+    DependenceMap Inner = {*Own};
+    for (unsigned Loop : Loops.drop_back())
+      Inner = Nest.within(Inner, Loop);
+    return !Inner.empty();
+  };
+  return any_of(Pending, [&](const auto &Entry) {
+    auto [From, To] = Entry.first;
+    ArrayRef<unsigned> Up = Nest.Nest.Statements[From].Loops;
+    ArrayRef<unsigned> Down = Nest.Nest.Statements[To].Loops;
+    return Up.drop_back() == Down.drop_back() &&
+           Nest.Nest.Loops[Up.back()].Step > 0 &&
+           Nest.Nest.Loops[Down.back()].Step < 0 && Recurs(From) && Recurs(To);
+  });
+}
+
 std::vector<Direction> findBand(const Relations &Nest,
                                 ArrayRef<unsigned> Statements,
                                 const DependenceMap &Pending,
@@ -105,7 +129,8 @@ std::vector<Direction> findBand(const Relations &Nest,
   size_t Pieces = 0;
   for (const auto &[Ends, Pairs] : Pending)
     Pieces += isl_map_n_basic_map(Pairs.get());
-  if (Pieces > PieceLimit || any_of(Statements, [&](unsigned S) {
+  if (Pieces > PieceLimit || sweepsBothWays(Nest, Pending) ||
+      any_of(Statements, [&](unsigned S) {
         return Nest.depthOf(S) > DepthLimit ||
                isl_set_involves_locals(Nest.Domains[S].get()) != isl_bool_false;
       }))

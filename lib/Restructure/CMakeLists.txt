@@ -11,4 +11,5 @@ apb_layer(Restructure
     Schedule.cpp
     Shapes.cpp
     StatementText.cpp
+    Wavefronts.cpp
   USES APBAnalysis)

@@ -5,7 +5,6 @@ apb_layer(Symbolic
     Expr.cpp
     Guard.cpp
     IntegerSystem.cpp
-    IslStderr.cpp
     Print.cpp
     Solver.cpp
     Symbol.cpp

@@ -9,13 +9,9 @@ find_library(CLANG_CPP_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(simdjson REQUIRED)
 
-# libLLVM exports Polly's copy of isl. Linking all of ours statically, with its
-# symbols hidden, keeps the two apart.
-find_library(ISL_LIBRARY libisl.a REQUIRED)
-find_library(GMP_LIBRARY gmp REQUIRED)
+# libLLVM exports Polly's copy of isl, which keeps small integers in machine
+# words and so is faster than Debian's libisl. These are its headers.
+find_path(ISL_INCLUDE_DIR isl/ctx.h PATHS ${LLVM_INCLUDE_DIRS}
+  PATH_SUFFIXES polly NO_DEFAULT_PATH REQUIRED)
 add_library(isl INTERFACE)
-target_link_libraries(isl INTERFACE
-  $<LINK_LIBRARY:WHOLE_ARCHIVE,${ISL_LIBRARY}> ${GMP_LIBRARY})
-target_link_options(isl INTERFACE LINKER:--exclude-libs,libisl.a
-  # See lib/Symbolic/IslStderr.cpp.
-  LINKER:--wrap=stderr,--undefined=__wrap_stderr)
+target_include_directories(isl SYSTEM INTERFACE ${ISL_INCLUDE_DIR})

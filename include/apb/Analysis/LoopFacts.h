@@ -150,6 +150,8 @@ struct Work {
   bool CallsLibrary = false;
   /// No branches, and neighbouring iterations touch neighbouring elements.
   bool Streams = false;
+  /// If iterations write neighbouring columns: the width of one, in bytes.
+  int64_t ColumnBytes = 0;
   /// How many accesses are far from those of the next iteration. One in an
   /// inner loop counts for several.
   double Strided = 0;
