@@ -68,16 +68,4 @@ Words anchorFlags(const Words &Flags, StringRef Folder) {
   return Result;
 }
 
-ScratchFolder::ScratchFolder(StringRef Parent) {
-  SmallString<256> Made;
-  if (!fs::createUniqueDirectory(
-          Parent.empty() ? "apb-eval" : joinPath(Parent, "work"), Made))
-    Path = absolutePath(Made);
-}
-
-ScratchFolder::~ScratchFolder() {
-  if (!Path.empty())
-    std::ignore = fs::remove_directories(Path);
-}
-
 } // namespace apb::eval

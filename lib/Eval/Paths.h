@@ -4,6 +4,7 @@
 #define APB_LIB_EVAL_PATHS_H
 
 #include "apb/Eval/Collection.h"
+#include "apb/Support/Scratch.h"
 
 namespace apb::eval {
 
@@ -22,22 +23,6 @@ bool isCXXSource(llvm::StringRef Path);
 
 /// \p Flags with their paths made absolute, and each path a word of its own.
 Words anchorFlags(const Words &Flags, llvm::StringRef Folder);
-
-/// A folder for temporary files, which is removed with all that it holds.
-class ScratchFolder {
-public:
-  /// Makes it in \p Parent, by default the system's folder for such files.
-  explicit ScratchFolder(llvm::StringRef Parent = "");
-  ~ScratchFolder();
-  ScratchFolder(const ScratchFolder &) = delete;
-  ScratchFolder &operator=(const ScratchFolder &) = delete;
-
-  /// Empty if it could not be made; then no child starts in it.
-  const std::string &path() const { return Path; }
-
-private:
-  std::string Path;
-};
 
 } // namespace apb::eval
 

@@ -6,4 +6,5 @@ apb_layer(Support
     JSON.cpp
     Process.cpp
     Progress.cpp
+    Scratch.cpp
   USES nlohmann_json::nlohmann_json simdjson::simdjson)

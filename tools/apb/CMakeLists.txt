@@ -3,6 +3,7 @@
 add_executable(apb
   SharedOptions.cpp
   AnnotateCommand.cpp
+  CheckCommand.cpp
   CompareCommand.cpp
   EvalCommand.cpp
   LoadSnapshot.cpp
@@ -10,10 +11,12 @@ add_executable(apb
   MergeCommand.cpp
   ReportCommand.cpp
   ReportOptions.cpp
+  ServeCommand.cpp
   SnapshotCommand.cpp
   StripCommand.cpp
   VerdictCommand.cpp)
-target_link_libraries(apb PRIVATE APBDriver APBEval APBJudge APBReader APBReport
+target_link_libraries(apb PRIVATE
+  APBCheck APBDriver APBEval APBJudge APBReader APBReport APBServe
   ${CLANG_CPP_LIBRARY} LLVM)
 target_compile_definitions(apb PRIVATE APB_VERSION="${PROJECT_VERSION}")
 install(TARGETS apb RUNTIME DESTINATION bin)

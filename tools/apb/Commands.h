@@ -42,12 +42,28 @@ extern llvm::cl::opt<Format> OutputFormat;
 /// `--rules`.
 extern llvm::cl::opt<judge::RuleSet> ChosenRules;
 
+/// The words after `--`, if there was one.
+using CompilerFlags = std::optional<std::vector<std::string>>;
+
+/// A subcommand whose options are all in its own file. An error from \p Run is
+/// printed, and gives ExitStatus::BadInput.
+struct Verb : llvm::cl::SubCommand {
+  using Runner = llvm::Expected<ExitStatus> (*)(const CompilerFlags &);
+  Verb(llvm::StringRef Name, llvm::StringRef Description, Runner Run);
+  /// The one on the command line, or null.
+  static const Verb *chosen();
+
+  Runner Run;
+};
+
+/// \p Relative from the folder that holds `bin/apb`.
+std::string installedPath(llvm::StringRef Relative);
+
 /// Finds each source's compiler flags: after `--`, under `-p`, or the defaults.
 class Sources {
 public:
   /// \p Flags are the words after `--`, if there was one.
-  static llvm::Expected<Sources>
-  create(const std::optional<std::vector<std::string>> &Flags);
+  static llvm::Expected<Sources> create(const CompilerFlags &Flags);
 
   /// One input for each way in which the file is compiled, and so at least one.
   /// Safe to call from several threads.

@@ -139,10 +139,7 @@ static Expected<eval::Settings> chosenSettings() {
   Wanted.TimeLimit = Timeout;
   Wanted.BuildTimeLimit = BuildTimeout;
   Wanted.APBPath = sys::fs::getMainExecutable("apb", &EvalCommand);
-  Wanted.DataFolder =
-      (sys::path::parent_path(sys::path::parent_path(Wanted.APBPath)) +
-       "/share/apb")
-          .str();
+  Wanted.DataFolder = installedPath("share/apb");
   Wanted.Clang = Clang;
   Wanted.GCC = GCC;
   Wanted.ResultsFolder = Results;

@@ -7,8 +7,9 @@
 using namespace apb;
 using namespace llvm;
 
-static Expected<ExitStatus>
-dispatch(const std::optional<std::vector<std::string>> &Flags) {
+static Expected<ExitStatus> dispatch(const CompilerFlags &Flags) {
+  if (const Verb *Chosen = Verb::chosen())
+    return Chosen->Run(Flags);
   if (OutputFormat == Format::SARIF && !ExplainCommand)
     return createStringError("only 'explain' has --format=sarif");
   if (OutputFormat == Format::AutoParBench && !SnapshotCommand && !MergeCommand)
@@ -48,7 +49,7 @@ int main(int Argc, const char **Argv) {
 
   const char **End = Argv + Argc;
   const char **Dashes = std::find(Argv, End, StringRef("--"));
-  std::optional<std::vector<std::string>> Flags;
+  CompilerFlags Flags;
   if (Dashes != End)
     Flags.emplace(Dashes + 1, End);
   if (!cl::ParseCommandLineOptions(

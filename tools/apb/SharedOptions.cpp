@@ -57,8 +57,26 @@ static cl::opt<std::string>
               cl::value_desc("build-dir"), cl::sub(cl::SubCommand::getAll()),
               cl::cat(Category));
 
-Expected<Sources>
-Sources::create(const std::optional<std::vector<std::string>> &Flags) {
+static std::vector<const Verb *> Verbs;
+
+Verb::Verb(StringRef Name, StringRef Description, Runner Run)
+    : SubCommand(Name, Description), Run(Run) {
+  Verbs.push_back(this);
+}
+
+const Verb *Verb::chosen() {
+  auto Found = find_if(Verbs, [](const Verb *Next) { return bool(*Next); });
+  return Found == Verbs.end() ? nullptr : *Found;
+}
+
+std::string installedPath(StringRef Relative) {
+  std::string Program = sys::fs::getMainExecutable("apb", &Verbs);
+  return (sys::path::parent_path(sys::path::parent_path(Program)) + "/" +
+          Relative)
+      .str();
+}
+
+Expected<Sources> Sources::create(const CompilerFlags &Flags) {
   Sources Result;
   Result.Flags = Flags.value_or(std::vector<std::string>());
   if (BuildPath.empty())
