@@ -30,7 +30,9 @@ struct SiteFacts {
     /// It is a directive with IsStatic.
     StaticLoop = 128,
     /// Its update is of floating-point numbers.
-    Rounds = 256
+    Rounds = 256,
+    /// It steps the variable that its loop counts with.
+    Counts = 512
   };
   uint16_t Flags = 0;
   Update Op = Update::None;
