@@ -21,7 +21,7 @@ static void lendGuard(const Directive &Region, unsigned Number,
 }
 
 Expected<Unit> analyze(const SourceInput &Input, const Options &Wanted,
-                       ReadOptions How) {
+                       ReadOptions How, bool WithRanges) {
   How.DefineOpenMP = definesOpenMP(Wanted.For);
   How.Device = Wanted.For == Target::GPU || Wanted.For == Target::ACC;
   How.AllObstacles = Wanted.AllReasons;
@@ -43,8 +43,12 @@ Expected<Unit> analyze(const SourceInput &Input, const Options &Wanted,
       for (unsigned Other : Plan.Spans)
         lendGuard(*Plan.Region, Other, Table, Plans);
     }
-  for (auto [Loop, Plan] : zip(Table.Loops, Plans)) {
+  std::vector<std::vector<RangeText>> Ranges(Table.Loops.size());
+  if (WithRanges)
+    Ranges = describeRanges(Table);
+  for (auto [Loop, Plan, Touched] : zip(Table.Loops, Plans, Ranges)) {
     LoopVerdict Verdict{Loop.Function, Loop.Instance, Loop.Where};
+    Verdict.Ranges = std::move(Touched);
     for (std::optional<Directive> *Slot : {&Plan.Region, &Plan.Annotation}) {
       std::optional<Directive> &D = *Slot;
       if (!D)

@@ -3,5 +3,8 @@ apb_layer(Driver
     Annotation.cpp
     Combine.cpp
     Explanation.cpp
+    Ranges.cpp
+    Fixes.cpp
+    Remarks.cpp
     SARIF.cpp
   USES APBEmit APBFrontend nlohmann_json::nlohmann_json)

@@ -7,6 +7,7 @@
 #ifndef APB_DRIVER_ANNOTATION_H
 #define APB_DRIVER_ANNOTATION_H
 
+#include "apb/Driver/Ranges.h"
 #include "apb/Emit/Edits.h"
 #include "apb/Frontend/LoopReader.h"
 
@@ -20,6 +21,8 @@ struct LoopVerdict {
   LoopPlan Plan;
   /// For an annotated loop: its pragmas, a line each.
   std::vector<std::string> Pragmas;
+  /// Found only on request.
+  std::vector<RangeText> Ranges;
 };
 
 struct Annotation {
@@ -53,7 +56,7 @@ bool definesOpenMP(Target For);
 
 /// Takes only the headers and the other files from \p How.
 llvm::Expected<Unit> analyze(const SourceInput &Input, const Options &Wanted,
-                             ReadOptions How = {});
+                             ReadOptions How = {}, bool WithRanges = false);
 
 /// An annotation for each wanted source, and then for each of their headers
 /// that may be edited and has loops.
