@@ -6,6 +6,7 @@ apb_layer(Report
     Escape.cpp
     HTMLReport.cpp
     JSONReport.cpp
+    JUnitReport.cpp
     MarkdownReport.cpp
     Metrics.cpp
     PageData.cpp

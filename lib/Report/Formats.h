@@ -17,6 +17,7 @@ struct Assessment {
 
 std::string textReport(const Assessment &All, const RenderOptions &Options);
 std::string jsonReport(const Assessment &All);
+std::string junitReport(const Assessment &All);
 std::string csvReport(const Assessment &All, CSVTable Which);
 std::string markdownReport(const Assessment &All, const RenderOptions &Options);
 std::string htmlReport(const Assessment &All, const RenderOptions &Options);

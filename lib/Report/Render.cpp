@@ -21,6 +21,8 @@ std::string render(const Results &Found, const Verdicts &Recorded,
     return markdownReport(All, Options);
   case ReportFormat::HTML:
     return htmlReport(All, Options);
+  case ReportFormat::JUnit:
+    return junitReport(All);
   }
   llvm_unreachable("every format is handled");
 }

@@ -16,7 +16,8 @@ static cl::opt<ReportFormat> ChosenFormat(
         clEnumValN(ReportFormat::JSON, "json", "For programs, and for merging"),
         clEnumValN(ReportFormat::CSV, "csv", "For spreadsheets"),
         clEnumValN(ReportFormat::Markdown, "markdown", "For a CI summary"),
-        clEnumValN(ReportFormat::HTML, "html", "One self-contained page")),
+        clEnumValN(ReportFormat::HTML, "html", "One self-contained page"),
+        clEnumValN(ReportFormat::JUnit, "junit", "JUnit XML, for CI servers")),
     cl::sub(EvalCommand), cl::sub(ReportCommand), cl::cat(Category));
 static cl::opt<CSVTable> ChosenTable(
     "csv-table", cl::desc("What the rows of a CSV report are"),

@@ -8,7 +8,7 @@
 
 namespace apb::report {
 
-enum class ReportFormat : uint8_t { Text, JSON, CSV, Markdown, HTML };
+enum class ReportFormat : uint8_t { Text, JSON, CSV, Markdown, HTML, JUnit };
 enum class CSVTable : uint8_t { Metrics, Warnings, Loops, Programs };
 
 struct RenderOptions {
