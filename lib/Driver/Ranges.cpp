@@ -7,14 +7,18 @@ using namespace llvm;
 namespace apb {
 
 static RangeText describe(const AccessRange &Range) {
+  RangeText Unknown{Range.Name, Range.Written};
   if (!(Range.End - Range.Begin).isValid())
-    return {Range.Name, Range.Written};
+    return Unknown;
   auto [Begin, BeforeBegin] = Range.Begin.divide(Range.Stride);
   auto [End, AfterEnd] = Range.End.divide(Range.Stride);
   bool InBytes = !BeforeBegin.isZero() || !AfterEnd.isZero();
   Printer Text;
-  return {Range.Name, Range.Written, Text.print(InBytes ? Range.Begin : Begin),
-          Text.print(InBytes ? Range.End : End), InBytes};
+  RangeText Known{Range.Name, Range.Written,
+                  Text.print(InBytes ? Range.Begin : Begin),
+                  Text.print(InBytes ? Range.End : End), InBytes};
+  // That is how a value is printed that has no name in the source.
+  return StringRef(Known.Begin + Known.End).contains('?') ? Unknown : Known;
 }
 
 std::vector<std::vector<RangeText>> describeRanges(const LoopTable &Table) {

@@ -1,6 +1,7 @@
 // The Clang plugin. It parses the source again by itself, so a failure in it is
 // only a warning. Only `restrictify` changes the compilation's object code.
 
+#include "Record.h"
 #include "apb/Analysis/Restrictify.h"
 #include "apb/Driver/Explanation.h"
 #include "apb/Reader/SourceReader.h"
@@ -30,7 +31,13 @@ struct Settings {
 class Consumer : public ASTConsumer {
 public:
   Consumer(CompilerInstance &Compiler, Settings Chosen)
-      : Compiler(Compiler), Chosen(std::move(Chosen)) {}
+      : Compiler(Compiler), Chosen(std::move(Chosen)) {
+    if (isRecording())
+      Compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
+          [Loops = Verdicts](llvm::PassBuilder &Builder) {
+            addRecorder(Builder, Loops);
+          });
+  }
 
   void HandleTranslationUnit(ASTContext &) override {
     if (Compiler.getDiagnostics().hasUncompilableErrorOccurred())
@@ -42,11 +49,15 @@ public:
     // A diagnostic could become an error under -Werror.
     if (!Failure.empty())
       llvm::WithColor::warning(llvm::errs(), "apb") << Failure << '\n';
-    for (const LoopVerdict &Loop : Verdicts)
+    for (const LoopVerdict &Loop : *Verdicts)
       remark(Loop);
   }
 
 private:
+  bool isRecording() const {
+    return !Compiler.getCodeGenOpts().OptRecordFile.empty();
+  }
+
   StringRef sourcePath() const {
     return Compiler.getFrontendOpts().Inputs.front().getFile();
   }
@@ -78,14 +89,16 @@ private:
         std::make_shared<CompilerInvocation>(Compiler.getInvocation())};
     std::string Stem = outputStem();
     const CodeGenOptions &Remarks = Compiler.getCodeGenOpts();
-    if (Chosen.Annotate || Remarks.OptimizationRemark.patternMatches("apb") ||
+    if (Chosen.Annotate || isRecording() ||
+        Remarks.OptimizationRemark.patternMatches("apb") ||
         Remarks.OptimizationRemarkMissed.patternMatches("apb")) {
       Chosen.Wanted.AllReasons =
+          isRecording() ||
           Remarks.OptimizationRemarkMissed.patternMatches("apb");
       llvm::Expected<Annotation> Result = annotate(Input, Chosen.Wanted);
       if (!Result)
         return Result.takeError();
-      Verdicts = std::move(Result->Loops);
+      *Verdicts = std::move(Result->Loops);
       if (Chosen.Annotate && !Stem.empty()) {
         StringRef Extension = path::extension(Input.Path);
         if (Extension.empty())
@@ -130,7 +143,8 @@ private:
 
   CompilerInstance &Compiler;
   Settings Chosen;
-  std::vector<LoopVerdict> Verdicts;
+  std::shared_ptr<std::vector<LoopVerdict>> Verdicts =
+      std::make_shared<std::vector<LoopVerdict>>();
 };
 
 class Action : public PluginASTAction {
