@@ -1,7 +1,8 @@
 // `apb annotate` and `apb explain`.
 
-#include "Commands.h"
+#include "AnalysisOptions.h"
 #include "apb/Driver/Explanation.h"
+#include "apb/Driver/Fixes.h"
 #include "apb/Support/Error.h"
 #include "apb/Support/Files.h"
 #include "apb/Support/Progress.h"
@@ -17,34 +18,10 @@ static cl::SubCommandGroup Analyzing = {&AnnotateCommand, &ExplainCommand};
 
 static cl::list<std::string> Paths(cl::Positional, cl::desc("FILE..."),
                                    cl::sub(Analyzing), cl::cat(Category));
-static cl::opt<Target> TargetOption(
-    "target", cl::desc("What to parallelize for"), cl::init(Target::CPU),
-    cl::values(clEnumValN(Target::CPU, "cpu", "OpenMP threads (the default)"),
-               clEnumValN(Target::SIMD, "simd", "OpenMP SIMD lanes"),
-               clEnumValN(Target::GPU, "gpu", "OpenMP offloading"),
-               clEnumValN(Target::ACC, "acc", "OpenACC")),
-    cl::sub(Analyzing), cl::cat(Category));
-static cl::opt<bool>
-    All("all", cl::desc("Annotate every parallel loop, whatever it costs"),
-        cl::sub(Analyzing), cl::cat(Category));
-static cl::opt<bool>
-    FPReassociate("fp-reassociate",
-                  cl::desc("Allow floating-point reductions to be reordered"),
-                  cl::sub(Analyzing), cl::cat(Category));
 static cl::opt<bool>
     Restructure("restructure",
                 cl::desc("Also reorder and tile nests, with the same results"),
                 cl::sub(Analyzing), cl::cat(Category));
-static cl::list<unsigned> Caches(
-    "cache-sizes",
-    cl::desc("A core's first two caches, in bytes (default: 32768,524288)"),
-    cl::value_desc("L1,L2"), cl::CommaSeparated, cl::sub(Analyzing),
-    cl::cat(Category));
-static cl::list<std::string> Functions("function",
-                                       cl::desc("Work on these functions only"),
-                                       cl::value_desc("name,..."),
-                                       cl::CommaSeparated, cl::sub(Analyzing),
-                                       cl::cat(Category));
 static cl::list<std::string> Headers(
     "headers",
     cl::desc("Also work on headers in this folder (default: the current one)"),
@@ -58,6 +35,11 @@ static cl::opt<bool> InPlace("i", cl::desc("Replace each file"),
                              cl::sub(AnnotateCommand), cl::cat(Category));
 static cl::opt<bool> Diff("diff", cl::desc("Print a unified diff"),
                           cl::sub(AnnotateCommand), cl::cat(Category));
+static cl::opt<std::string>
+    FixesPath("export-fixes",
+              cl::desc("Write the edits as YAML for clang-apply-replacements"),
+              cl::value_desc("file"), cl::sub(AnnotateCommand),
+              cl::cat(Category));
 
 static cl::opt<bool> ListReasons("list-reasons",
                                  cl::desc("List every kind of reason"),
@@ -68,12 +50,14 @@ static Expected<std::vector<std::string>> chosenFiles(const Sources &From) {
   if (Files.empty())
     Files = From.allFiles();
   if (Files.empty())
-    return createStringError("no source file given");
+    return createStringError(
+        "no source file given; name one, or give -p BUILD-DIR");
   return Files;
 }
 
 /// A misspelled name would otherwise look like a function without parallelism.
-static Error checkFunctionNames(ArrayRef<Annotation> Files) {
+static Error checkFunctionNames(ArrayRef<std::string> Functions,
+                                ArrayRef<Annotation> Files) {
   for (const std::string &Name : Functions)
     if (none_of(Files, [&](const Annotation &File) {
           return any_of(File.Functions, [&](const std::string &Defined) {
@@ -142,18 +126,8 @@ static Expected<std::vector<Unit>> analyzeFile(const Sources &From,
 /// Fails if any file does, with the errors of all.
 static Expected<std::vector<Annotation>>
 annotateAll(const Sources &From, std::vector<std::string> Files,
-            bool AllReasons) {
-  Options Wanted{TargetOption, All,        FPReassociate,
-                 Functions,    AllReasons, Restructure};
-  // A tile's panels and temporaries are on the stack.
-  constexpr unsigned LargestFirst = 256 << 10;
-  if (Caches.size() == 2 && Caches[0] > 0 &&
-      Caches[0] <= std::min(Caches[1], LargestFirst))
-    Wanted.Caches = {Caches[0], Caches[1]};
-  else if (!Caches.empty())
-    return createStringError(
-        "--cache-sizes takes two sizes in bytes: the first from 1 to " +
-        Twine(LargestFirst) + ", and the second at least as large");
+            Options Wanted) {
+  Wanted.Restructure = Restructure;
   Program Others(
       From.allFiles(), [&](StringRef Path) { return From.load(Path); },
       definesOpenMP(Wanted.For));
@@ -189,7 +163,7 @@ annotateAll(const Sources &From, std::vector<std::string> Files,
   if (Failures)
     return std::move(Failures);
   std::vector<Annotation> Results = combine(Units);
-  if (Error Unknown = checkFunctionNames(Results))
+  if (Error Unknown = checkFunctionNames(Wanted.Functions, Results))
     return std::move(Unknown);
   return Results;
 }
@@ -203,17 +177,27 @@ static Expected<ExitStatus> finish(Error Outcome) {
 Expected<ExitStatus> runAnnotate(const Sources &From) {
   if (InPlace && (Diff || OutputPath.getNumOccurrences() > 0))
     return createStringError("-i cannot be combined with -o or --diff");
+  bool Exports = FixesPath.getNumOccurrences() > 0;
+  if (Exports && (InPlace || Diff || OutputPath.getNumOccurrences() > 0))
+    return createStringError(
+        "--export-fixes cannot be combined with -i, -o or --diff");
   Expected<std::vector<std::string>> Files = chosenFiles(From);
   if (!Files)
     return Files.takeError();
-  if (Files->size() > 1 && !InPlace && !Diff)
-    return createStringError("several files need -i or --diff");
-  if (!Headers.empty() && !InPlace && !Diff)
-    return createStringError("--headers needs -i or --diff");
+  if (Files->size() > 1 && !InPlace && !Diff && !Exports)
+    return createStringError(
+        "several files need -i or --diff, or --export-fixes");
+  if (!Headers.empty() && !InPlace && !Diff && !Exports)
+    return createStringError("--headers needs -i or --diff, or --export-fixes");
+  Expected<Options> Wanted = chosenOptions();
+  if (!Wanted)
+    return Wanted.takeError();
   Expected<std::vector<Annotation>> Results =
-      annotateAll(From, *Files, /*AllReasons=*/false);
+      annotateAll(From, *Files, *Wanted);
   if (!Results)
     return Results.takeError();
+  if (Exports)
+    return finish(writeFile(FixesPath, exportFixes(*Results)));
 
   std::string Output;
   for (const Annotation &File : *Results) {
@@ -233,15 +217,19 @@ Expected<ExitStatus> runExplain(const Sources &From) {
   Expected<std::vector<std::string>> Files = chosenFiles(From);
   if (!Files)
     return Files.takeError();
+  Expected<Options> Wanted = chosenOptions();
+  if (!Wanted)
+    return Wanted.takeError();
+  Wanted->AllReasons = true;
   Expected<std::vector<Annotation>> Results =
-      annotateAll(From, *Files, /*AllReasons=*/true);
+      annotateAll(From, *Files, *Wanted);
   if (!Results)
     return Results.takeError();
-  return finish(writeFile(
-      OutputPath, OutputFormat == Format::JSON
-                      ? explainAsJSON(*Results, TargetOption)
-                  : OutputFormat == Format::SARIF ? explainAsSARIF(*Results)
-                                                  : explainAsText(*Results)));
+  return finish(writeFile(OutputPath, OutputFormat == Format::JSON
+                                          ? explainAsJSON(*Results, Wanted->For)
+                                      : OutputFormat == Format::SARIF
+                                          ? explainAsSARIF(*Results)
+                                          : explainAsText(*Results)));
 }
 
 } // namespace apb

@@ -1,6 +1,7 @@
 // The entry point of `apb`.
 
-#include "Commands.h"
+#include "CCCommand.h"
+#include "Help.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/WithColor.h"
 
@@ -39,27 +40,45 @@ static Expected<ExitStatus> dispatch(const CompilerFlags &Flags) {
   return createStringError("no command given; see 'apb --help'");
 }
 
+/// Takes the words after `--` out of \p Words.
+static CompilerFlags splitOffFlags(std::vector<std::string> &Words) {
+  auto Dashes = find(Words, "--");
+  if (Dashes == Words.end())
+    return std::nullopt;
+  std::vector<std::string> Flags(Dashes + 1, Words.end());
+  Words.erase(Dashes, Words.end());
+  return Flags;
+}
+
+static Expected<ExitStatus> run(std::vector<std::string> Words) {
+  if (Words.size() > 1 && Words[1] == "help") {
+    Words.erase(Words.begin() + 1);
+    Words.emplace_back("--help");
+  }
+  Expected<cl::SubCommand *> Command = findCommand(
+      Words.size() < 2 || Words[1].starts_with('-') ? "" : Words[1]);
+  if (!Command)
+    return Command.takeError();
+  CompilerFlags Flags = (*Command)->getName() == "cc" ? splitOffCompiler(Words)
+                                                      : splitOffFlags(Words);
+  if (is_contained(Words, "--help") || is_contained(Words, "-h")) {
+    printHelp(**Command);
+    return ExitStatus::Done;
+  }
+  if (is_contained(Words, "--version")) {
+    outs() << "apb " APB_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
+    return ExitStatus::Done;
+  }
+  if (Error Failure = parseOptions(**Command, Words))
+    return Failure;
+  return dispatch(Flags);
+}
+
 int main(int Argc, const char **Argv) {
   InitLLVM Init(Argc, Argv);
   setBugReportMsg("APB crashed. Please report it, with the input file.\n");
-  cl::HideUnrelatedOptions(Category);
-  cl::SetVersionPrinter([](raw_ostream &Out) {
-    Out << "apb " APB_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
-  });
-
-  const char **End = Argv + Argc;
-  const char **Dashes = std::find(Argv, End, StringRef("--"));
-  CompilerFlags Flags;
-  if (Dashes != End)
-    Flags.emplace(Dashes + 1, End);
-  if (!cl::ParseCommandLineOptions(
-          static_cast<int>(Dashes - Argv), Argv,
-          "An automatic parallelizer for C and C++. Compiler flags follow "
-          "'--'.\n",
-          &errs()))
-    return static_cast<int>(ExitStatus::BadInput);
-
-  Expected<ExitStatus> Status = dispatch(Flags);
+  pruneOptions();
+  Expected<ExitStatus> Status = run({Argv, Argv + Argc});
   if (Status)
     return static_cast<int>(*Status);
   handleAllErrors(Status.takeError(), [](const ErrorInfoBase &Failure) {

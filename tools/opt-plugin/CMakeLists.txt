@@ -1,4 +1,5 @@
 add_library(APBPasses MODULE Plugin.cpp)
 target_link_libraries(APBPasses PRIVATE APBAnalysis)
 target_compile_definitions(APBPasses PRIVATE APB_VERSION="${PROJECT_VERSION}")
-install(TARGETS APBPasses LIBRARY DESTINATION lib)
+set_target_properties(APBPasses PROPERTIES EXPORT_NAME Passes)
+install(TARGETS APBPasses EXPORT APBTools LIBRARY DESTINATION lib)

@@ -2,12 +2,14 @@
 # both from the program that loads them, and executables link them last.
 
 add_library(APBOptions INTERFACE)
-target_include_directories(APBOptions INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(APBOptions INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_include_directories(APBOptions SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
-target_compile_options(APBOptions INTERFACE
+set(warnings
   -Wall -Wextra -Wno-missing-field-initializers -Wno-unused-parameter
   # The std::stable_sort of libstdc++ 12 calls a function that it deprecates.
   -Wno-deprecated-declarations)
+target_compile_options(APBOptions INTERFACE "$<BUILD_INTERFACE:${warnings}>")
 
 # apb_layer(Name SOURCES file... [USES target...] [PRECOMPILE header...])
 # defines the static library APB<Name>.
@@ -21,13 +23,16 @@ function(apb_layer name)
 endfunction()
 
 # apb_embed(Name file...) makes each file a string literal, in FILE.inc, for the
-# layer's sources to include.
+# sources of that layer or program to include.
 function(apb_embed name)
+  if(NOT TARGET ${name})
+    set(name APB${name})
+  endif()
   foreach(path ${ARGN})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
     file(READ ${path} text)
     cmake_path(GET path FILENAME file)
     file(CONFIGURE OUTPUT ${file}.inc CONTENT "R\"file(@text@)file\"\n" @ONLY)
   endforeach()
-  target_include_directories(APB${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()

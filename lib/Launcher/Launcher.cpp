@@ -1,0 +1,257 @@
+#include "apb/Launcher/Launcher.h"
+#include "ParallelSource.h"
+#include "Record.h"
+#include "Runtime.h"
+#include "StandIn.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace llvm;
+
+namespace apb::launcher {
+
+using Action = CompilerCommand::Action;
+using Argument = CompilerCommand::Argument;
+
+/// The last of the command's flags that rules out parallel loops, if any does.
+static StringRef flagAgainst(const CompilerCommand &Command) {
+  // In turn: no runtime; counters and tools that threads would confuse; a
+  // meaning that the analysis does not know; files that a second run misplaces.
+  StringRef Flag = Command.last(
+      {"-ffreestanding", "-nostdinc", "--coverage", "-coverage",
+       "-fprofile-arcs", "-fprofile-generate", "-fprofile-instr-generate",
+       "-fcs-profile-generate", "-finstrument-functions", "-pg",
+       "-fsplit-stack", "-fnon-call-exceptions", "-fplan9-extensions",
+       "-fsingle-precision-constant", "-fsso-struct", "-traditional",
+       "-save-temps", "--save-temps"});
+  for (const Argument &Next : Command.Arguments) {
+    StringRef Word = Next.Text.front();
+    if (Word.starts_with("-fsanitize=") &&
+        (Word.contains("thread") || Word.contains("memory") ||
+         Word.contains("fuzzer")))
+      return Word;
+    if (Word.starts_with("-gsplit-dwarf") && Command.Does == Action::Links)
+      return Word;
+  }
+  return Flag == "-nostdinc++" ? "" : Flag;
+}
+
+/// Whether it can be read or written twice, unlike a pipe.
+static bool isPlainFile(StringRef Path) {
+  return Path != "-" && !Path.starts_with("/dev/std") &&
+         !Path.starts_with("/dev/fd/") && sys::fs::is_regular_file(Path);
+}
+
+namespace {
+class Launcher {
+public:
+  Launcher(CompilerCommand Command, const Settings &Chosen)
+      : Command(std::move(Command)), Chosen(Chosen) {}
+
+  Expected<int> run() {
+    if (Command.Does == Action::Other || Command.isProbe())
+      return runAloud(Command.Given);
+    if (Command.Does == Action::Links && Chosen.Wanted.For != Target::SIMD &&
+        !Command.enables(featureOf(Chosen.Wanted.For)))
+      if (Error Failure = prepareLink())
+        return Failure;
+
+    Words First = Command.Given;
+    append_range(First, Command.sources().empty() ? LinkFlags : LibraryFlags);
+    Expected<int> Status = runAloud(First);
+    if (Status && *Status != 0 && !WithoutRuntime.empty())
+      WithColor::note(errs(), "apb")
+          << "parallel loops cannot be linked: " << WithoutRuntime << '\n';
+    if (!Status || *Status != 0)
+      return Status;
+
+    // GCC would add the copy to this file.
+    unsetenv("DEPENDENCIES_OUTPUT");
+    InterruptScope Interrupts;
+    for (const Argument *Source : Command.sources())
+      consider(*Source);
+    Error Failure = Command.Does == Action::Links && !Parallel.empty()
+                        ? relink()
+                        : recompile();
+    if (wasInterrupted()) {
+      consumeError(std::move(Failure));
+      for (const Argument *Source : Command.sources())
+        if (isPlainFile(Command.outputOf(*Source)))
+          std::ignore = sys::fs::remove(Command.outputOf(*Source));
+      return 128 + SIGINT;
+    }
+    if (Failure)
+      return Failure;
+    return 0;
+  }
+
+private:
+  /// Runs the compiler with the user's own streams.
+  Expected<int> runAloud(ArrayRef<std::string> Line) const {
+    auto All = to_vector_of<StringRef>(Command.Program);
+    // Compilers put this name in their messages.
+    if (All.size() == 1)
+      All.front() = Command.Name;
+    append_range(All, Line);
+    std::string Cause;
+    int Status = sys::ExecuteAndWait(Command.Program.front(), All, std::nullopt,
+                                     {}, 0, 0, &Cause);
+    if (Status < 0)
+      return createStringError(Command.Name + ": " + Cause);
+    return Status;
+  }
+
+  /// The objects and archives that the command names, and then \p More.
+  Words linkedFiles(Words More = {}) const {
+    for (const Argument &Next : Command.Arguments)
+      if (Next.Is == Argument::Role::OtherInput &&
+          sys::fs::is_regular_file(Next.Text.front()))
+        More.push_back(Next.Text.front());
+    return More;
+  }
+
+  Error prepareLink() {
+    Expected<Runtime> Library = Runtime::find(Command);
+    if (!Library) {
+      WithoutRuntime = toString(Library.takeError());
+      return Error::success();
+    }
+    LinkFlags = LibraryFlags = Library->linkFlags();
+    // A device's code needs more of the link than a library.
+    if (Chosen.Wanted.For != Target::CPU)
+      LinkFlags = {("-f" + featureOf(Chosen.Wanted.For)).str()};
+    return checkForStubs(linkedFiles());
+  }
+
+  void tell(const Argument &Source, const Twine &What) const {
+    if (Chosen.Verbose)
+      WithColor::note(errs(), "apb")
+          << Source.Text.front() << ": " << What << '\n';
+  }
+
+  static void warn(const Argument &Source, const Twine &Cause) {
+    if (!wasInterrupted())
+      WithColor::warning(errs(), "apb")
+          << Source.Text.front() << " is compiled as it is: " << Cause << '\n';
+  }
+
+  void report(const Argument &Source, const ParallelSource &Done) const {
+    tell(Source, Done.Summary);
+    if (Error Failure = addToRecord(Command, Source, Done.Loops))
+      WithColor::warning(errs(), "apb") << toString(std::move(Failure)) << '\n';
+  }
+
+  void consider(const Argument &Source) {
+    if (StringRef Flag = flagAgainst(Command); !Flag.empty())
+      return tell(Source, "compiled as it is, because of " + Flag);
+    if (!isPlainFile(Source.Text.front()) ||
+        !isPlainFile(Command.outputOf(Source)))
+      return tell(Source, "compiled as it is, because of a pipe or a device");
+    if (ScratchFolder().path().empty())
+      return warn(Source, "no temporary folder can be made; check TMPDIR");
+    Expected<ParallelSource> Result = parallelize(Command, Source, Chosen);
+    if (!Result)
+      return warn(Source, toString(Result.takeError()));
+    if (Result->Text.empty())
+      return report(Source, *Result);
+    Parallel[&Source] = std::move(*Result);
+  }
+
+  Error finish(Words Line, StringRef Output, const Twine &Failure) const {
+    append_values(Line, "-w", Command.Does == Action::Compiles ? "-S" : "-c",
+                  "-o", Output.str());
+    return failureOf(Command.runQuietly(Line), Failure);
+  }
+
+  Error compileOriginal(const Argument &Source, StringRef Output) const {
+    Words Line = Command.flags();
+    append_values(Line, "-x", Source.Language, Source.Text.front());
+    return finish(Line, Output, Source.Text.front() + " no longer compiles");
+  }
+
+  Error compileParallel(const Argument &Source, const ParallelSource &Text,
+                        StringRef Output) const {
+    ScratchFolder Scratch;
+    Expected<Words> Line =
+        standIn(Command, Source, Text.Text, Text.IsForClang, Scratch);
+    if (!Line)
+      return Line.takeError();
+    append_range(*Line, Text.Flags);
+    if (Error Failure =
+            finish(*Line, Output, "its parallel form does not compile"))
+      return Failure;
+    return Text.HasLoader ? checkLoader(Output) : Error::success();
+  }
+
+  Error compile(const Argument &Source, StringRef Output) const {
+    const auto *Found = Parallel.find(&Source);
+    if (Found == Parallel.end())
+      return compileOriginal(Source, Output);
+    Error Failure = compileParallel(Source, Found->second, Output);
+    if (!Failure)
+      report(Source, Found->second);
+    if (!Failure || wasInterrupted())
+      return Failure;
+    warn(Source, toString(std::move(Failure)));
+    return compileOriginal(Source, Output);
+  }
+
+  Error recompile() const {
+    for (const Argument *Source : Parallel.keys())
+      if (Error Failure = compile(*Source, Command.outputOf(*Source)))
+        return Failure;
+    return Error::success();
+  }
+
+  /// Each source gets flags of its own, so each is compiled by itself.
+  Error linkParallel() const {
+    ScratchFolder Scratch;
+    Words Line, Objects;
+    for (const Argument &Next : Command.Arguments)
+      if (Next.Is == Argument::Role::Source) {
+        Objects.push_back(Scratch / (Twine(Objects.size()) + ".o"));
+        if (Error Failure = compile(Next, Objects.back()))
+          return Failure;
+        append_values(Line, "-x", "none", Objects.back(), "-x", Next.Language);
+      } else if (Next.Is != Argument::Role::SideOutput) {
+        append_range(Line, Next.Text);
+      }
+    if (Error Failure = checkForStubs(linkedFiles(Objects)))
+      return Failure;
+    append_range(Line, LinkFlags);
+    Line.emplace_back("-w");
+    return failureOf(Command.runQuietly(Line),
+                     "its parallel form does not link");
+  }
+
+  Error relink() const {
+    Error Failure = linkParallel();
+    if (!Failure || wasInterrupted())
+      return Failure;
+    warn(*Parallel.front().first, toString(std::move(Failure)));
+    Words Line = Command.Given;
+    append_range(Line, LibraryFlags);
+    return failureOf(Command.runQuietly(Line), "the program no longer links");
+  }
+
+  CompilerCommand Command;
+  const Settings &Chosen;
+  /// What the link of parallel objects needs, and the part of that which leaves
+  /// the command's own sources alone.
+  Words LinkFlags, LibraryFlags;
+  /// Why there are none, if the link may need some.
+  std::string WithoutRuntime;
+  MapVector<const Argument *, ParallelSource> Parallel;
+};
+} // namespace
+
+Expected<int> launch(ArrayRef<std::string> Words, const Settings &Chosen) {
+  Expected<CompilerCommand> Command = CompilerCommand::parse(Words);
+  if (!Command)
+    return Command.takeError();
+  return Launcher(std::move(*Command), Chosen).run();
+}
+
+} // namespace apb::launcher
