@@ -4,12 +4,13 @@ import { byId, element } from "./dom.js";
 
 const area = byId("source");
 const numbers = byId("numbers");
-// Keeps the page responsive after a paste that is too large to send anyway.
-const MOST_NUMBERS = 99999;
+/** The server's limit, in Request.h. */
+const LARGEST_KIB = 256;
 
 function renumber() {
-  const count = Math.min(area.value.split("\n").length, MOST_NUMBERS);
-  numbers.textContent = Array.from({ length: count }, (_, n) => n + 1).join("\n");
+  const count = area.value.split("\n").length;
+  const text = Array.from({ length: count }, (_, n) => n + 1).join("\n");
+  if (numbers.textContent !== text) numbers.textContent = text;
   numbers.scrollTop = area.scrollTop;
 }
 
@@ -26,6 +27,16 @@ export function setSource(text) {
 
 export function onEdit(listener) {
   area.addEventListener("input", listener);
+}
+
+/** Keeps out a paste that the server would refuse, and that is slow to show. */
+export function onRefusal(listener) {
+  area.addEventListener("paste", (event) => {
+    if (event.clipboardData.getData("text").length <= LARGEST_KIB * 1024) return;
+    event.preventDefault();
+    listener(`That text is larger than ${LARGEST_KIB} KiB. ` +
+      "Paste less, or use 'apb annotate'.");
+  });
 }
 
 function selectLine(number) {

@@ -3,6 +3,10 @@
 import { element } from "./dom.js";
 import { toneOf, verdictCard } from "./verdicts.js";
 
+// In lines. Of a long listing, only the rows and blocks in view are laid out.
+const LONG = 1000;
+const BLOCK = 200;
+
 const TOKEN = new RegExp([
   /(?<comment>\/\/.*|\/\*[^]*?(?:\*\/|$))/,
   /(?<pragma>#[ \t]*pragma[ \t]+(?:omp|acc)\b(?:.*\\\r?\n)*.*)/,
@@ -75,11 +79,14 @@ function linkedCard(loop, bySource) {
   return card;
 }
 
+const blocksOf = (lines) => Array.from({ length: Math.ceil(lines.length / BLOCK) },
+  (_, n) => element("div.block", lines.slice(n * BLOCK, (n + 1) * BLOCK)));
+
 export function listing(answer) {
   const bySource = linesBySource(answer);
   const nests = nestsOf(answer.loops);
-  const code = (from, to) => element("div", bySource.slice(from, to));
-  return element("div.listing",
+  const code = (from, to) => element("div", blocksOf(bySource.slice(from, to).flat()));
+  return element(answer.lines.length > LONG ? "div.listing.long" : "div.listing",
     element("div.row", code(0, nests[0]?.first)),
     nests.map(({ first, last, loops }, number) => element("div.row",
       code(first, last + 1),

@@ -1,7 +1,7 @@
 // Sends the source whenever it or an option changes, and shows what comes back.
 
 import { byId, element } from "./dom.js";
-import { getSource, lineLink, onEdit, setSource } from "./editor.js";
+import { getSource, lineLink, onEdit, onRefusal, setSource } from "./editor.js";
 import { listing } from "./listing.js";
 
 const TYPING_PAUSE = 600;
@@ -119,6 +119,7 @@ onEdit(() => {
   markOutdated();
   timer = setTimeout(annotate, TYPING_PAUSE);
 });
+onRefusal(showError);
 form.addEventListener("change", ({ target }) => {
   if (target === example) return loadExample();
   if (!example.value) own = getWork();
