@@ -32,7 +32,7 @@ Expected<Outcome> checkProgram(ArrayRef<SourceInput> Sources,
   for (; Result.Runs < Runs && Result.Problems.empty() && !Result.Obstacle;
        ++Result.Runs) {
     unsigned Seed = Wanted.Seed + Result.Runs;
-    Mishap End = Built.run(Seed, [&](const Field &Log) {
+    RunEnd End = Built.run(Seed, [&](const Field &Log) {
       Log["findings"].forEach([&](const Field &Found) {
         addProblem(describeFinding(Found, Known), Seed, Result);
       });
@@ -50,6 +50,7 @@ Expected<Outcome> checkProgram(ArrayRef<SourceInput> Sources,
     if (End.Crash)
       addProblem(std::move(*End.Crash), Seed, Result);
     Result.Obstacle = std::move(End.Obstacle);
+    Result.Seconds += End.Seconds;
   }
   if (!Result.Problems.empty())
     Result.Orders.clear();

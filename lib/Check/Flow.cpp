@@ -135,6 +135,15 @@ private:
       if ((Own->How & Reads) != 0)
         Origin = hook(At, "__apb_trace_read",
                       {Own->Pointer, Own->Size, Site, Origin}, At.getInt32Ty());
+      if (Value *Old = isa<AtomicCmpXchgInst>(I) ? At.CreateExtractValue(&I, 0)
+                                                 : dyn_cast<AtomicRMWInst>(&I))
+        hook(At, "__apb_trace_seen",
+             {Origin, Own->Pointer,
+              At.CreateZExtOrTrunc(
+                  At.CreateBitOrPointerCast(
+                      Old, At.getIntNTy(F.getDataLayout().getTypeSizeInBits(
+                               Old->getType()))),
+                  At.getInt64Ty())});
       if ((Own->How & Writes) != 0)
         hook(At, "__apb_trace_write",
              {Own->Pointer, Own->Size, Site, Origin, flagsOf(I)});

@@ -7,6 +7,7 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
@@ -74,6 +75,7 @@ public:
         reportCall(*Call);
       else if (auto *Fence = dyn_cast<FenceInst>(I))
         reportFence(*Fence);
+    dropIdleIterations();
     for (Argument &Next : F.args())
       if (Type *Whole = Next.getParamByValType()) {
         At.SetInsertPoint(after(frame()));
@@ -98,14 +100,44 @@ private:
       if (!Loops)
         Loops.emplace(DominatorTree(F));
       const Loop *L = Loops->getLoopFor(Start.getParent());
+      if (!L)
+        continue;
+      Bodies.emplace_back(&Start, L->getBlocks().vec());
       uint32_t Number = Known.addSite({});
-      for (const BasicBlock *Block :
-           L ? L->getBlocks() : ArrayRef<BasicBlock *>())
+      for (const BasicBlock *Block : L->getBlocks())
         if (Loops->getLoopFor(Block) == L)
           for (const Instruction &I : *Block)
             Found[&I] = Number;
     }
     return Found;
+  }
+
+  /// The iterations of a loop that works on nothing but registers need no
+  /// threads of their own, so it calls the runtime only to skip those of
+  /// others.
+  void dropIdleIterations() {
+    for (auto &[Start, Blocks] : Bodies) {
+      bool IsIdle = all_of(Blocks, [&, Start = Start](const BasicBlock *Block) {
+        return all_of(*Block, [&](const Instruction &I) {
+          return &I == Start || !isa<CallBase>(I) || isa<IntrinsicInst>(I);
+        });
+      });
+      if (!IsIdle)
+        continue;
+      At.SetInsertPoint(Start);
+      Value *Skips = At.CreateIsNotNull(At.CreateLoad(
+          At.getInt8Ty(),
+          F.getParent()->getOrInsertGlobal("__apb_skips", At.getInt8Ty())));
+      BasicBlock *Head = Start->getParent();
+      Instruction *Asks =
+          SplitBlockAndInsertIfThen(Skips, Start, /*Unreachable=*/false);
+      At.SetInsertPoint(Start);
+      PHINode *IsOwn = At.CreatePHI(Start->getType(), 2);
+      Start->replaceAllUsesWith(IsOwn);
+      Start->moveBefore(Asks->getIterator());
+      IsOwn->addIncoming(Start, Asks->getParent());
+      IsOwn->addIncoming(At.getTrue(), Head);
+    }
   }
 
   void report(const MemoryUse &Own) {
@@ -267,6 +299,8 @@ private:
   bool ForOracle;
   IRBuilder<> At;
   Instruction *Frame = nullptr;
+  /// For each annotated loop: the start of an iteration, and its blocks.
+  std::vector<std::pair<Instruction *, std::vector<BasicBlock *>>> Bodies;
 };
 } // namespace
 

@@ -132,7 +132,7 @@ Expected<LoopOutcome> watchLoops(ArrayRef<SourceInput> Sources,
   if (Known.Obstacle)
     return LoopOutcome{.Obstacle = Known.Obstacle};
   std::map<uint32_t, WatchedLoop> BySite;
-  Mishap End = Built.run(/*Seed=*/0, [&](const Field &Log) {
+  RunEnd End = Built.run(/*Seed=*/0, [&](const Field &Log) {
     Log["loops"].forEach([&](const Field &Next) {
       BySite[Next["site"].count()] = {
           {},

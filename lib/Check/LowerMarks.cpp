@@ -61,6 +61,8 @@ private:
     LoadInst *Count;
     /// The iteration's mark, or null.
     CallBase *Start;
+    /// False for the version that runs when the `if` of `simd` fails.
+    bool MayHaveLanes;
   };
 
   static void watch(AllocaInst &Storage) {
@@ -185,7 +187,9 @@ private:
         continue;
       Found.push_back(
           {Number, Count,
-           Start == Marks.end() || Own.StartsEarly ? nullptr : *Start});
+           Start == Marks.end() || Own.StartsEarly ? nullptr : *Start,
+           getOptionalBoolLoopAttribute(L, "llvm.loop.vectorize.enable")
+               .value_or(true)});
       if ((Own.Flags & HasLanes) != 0)
         watchShared(*L, Number);
     }
@@ -201,7 +205,8 @@ private:
         Step = From;
       else
         hook(At, "__apb_loop_begin",
-             {At.getInt32(Own.Site), At.getInt32(Own.Flags),
+             {At.getInt32(Own.Site),
+              At.getInt32(Own.Flags & ~(Next.MayHaveLanes ? 0 : HasLanes)),
               At.getInt64(Own.SafeLength)});
     IRBuilder<> At(&Test->getTerminator()->getSuccessor(1)->front());
     hook(At, "__apb_loop_end", {});

@@ -367,7 +367,12 @@ private:
       Parts.push_back(call(Mark::LanesInOrder, 1, {}, D.getBeginLoc()));
     if (Parts.empty())
       return;
-    Parts.push_back(*Body);
+    // Clang finds the inner loops of `collapse` only directly in the body.
+    if (auto *Inner = dyn_cast<CompoundStmt>(*Body);
+        Inner && isa<OMPLoopDirective>(D))
+      llvm::append_range(Parts, Inner->body());
+    else
+      Parts.push_back(*Body);
     if (AreLanes)
       Parts.push_back(call(Mark::LanesInOrder, 0, {}, D.getBeginLoc()));
     *Body = block(Parts, **Body);

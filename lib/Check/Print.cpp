@@ -147,6 +147,7 @@ static JSON headOf(const std::vector<Problem> &Problems,
 std::string printJSON(const Outcome &Found) {
   JSON Result = headOf(Found.Problems, Found.Obstacle);
   Result.update({{"runs", Found.Runs},
+                 {"seconds", Found.Seconds},
                  {"ndseq", Found.Ordered},
                  {"orders", toJSON(Found.Orders)},
                  {"exercised", Found.Exercised},

@@ -123,7 +123,7 @@ static std::string lastWords(StringRef Output) {
                               .str();
 }
 
-Mishap Program::run(unsigned Seed,
+RunEnd Program::run(unsigned Seed,
                     function_ref<void(const Field &)> Read) const {
   Command What = {{Work / "program"},
                   workingFolder(),
@@ -147,8 +147,8 @@ Mishap Program::run(unsigned Seed,
     Read(Log);
     return Error::success();
   }));
-  auto Blocked = [](std::string Text, Place Where = {}) {
-    return Mishap{.Obstacle = Note{std::move(Where), std::move(Text)}};
+  auto Blocked = [&](std::string Text, Place Where = {}) {
+    return RunEnd{{}, Note{std::move(Where), std::move(Text)}, Ran.Seconds};
   };
   if (Why == Stop::TimeLimit || Ran.How == Ending::TimedOut)
     return Blocked(formatv("the program ran for more than {0} s; give it a "
@@ -164,10 +164,12 @@ Mishap Program::run(unsigned Seed,
     return {Problem{.Kind = "crash",
                     .Message = "the program crashed: it " + Ran.describe() +
                                lastWords(Ran.Err),
-                    .Seed = Seed}};
+                    .Seed = Seed},
+            {},
+            Ran.Seconds};
   if (!Ran.succeeded())
     return Blocked("the program " + Ran.describe() + lastWords(Ran.Err));
-  return Why ? Mishap()
+  return Why ? RunEnd{.Seconds = Ran.Seconds}
              : Blocked("the program ended without calling 'exit', so the run "
                        "left no record");
 }

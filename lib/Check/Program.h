@@ -9,10 +9,11 @@
 
 namespace apb::check {
 
-/// How a run ended, if not in the usual way.
-struct Mishap {
+/// How a run ended.
+struct RunEnd {
   std::optional<Problem> Crash;
   std::optional<Note> Obstacle;
+  double Seconds = 0;
 };
 
 class Program {
@@ -22,7 +23,7 @@ public:
   /// There is no executable if that leaves Known with an obstacle.
   llvm::Error build(llvm::ArrayRef<SourceInput> Sources, bool ForOracle);
   /// Passes the runtime's log to \p Read, if there is one.
-  Mishap run(unsigned Seed, llvm::function_ref<void(const Field &)> Read) const;
+  RunEnd run(unsigned Seed, llvm::function_ref<void(const Field &)> Read) const;
 
   Model Known;
 

@@ -60,6 +60,8 @@ struct Outcome {
   /// Why the check could not be finished, if it could not.
   std::optional<Note> Obstacle;
   unsigned Runs = 0;
+  /// What the runs took, without the build.
+  double Seconds = 0;
   /// Whether each run was compared with the sequential ones.
   bool Ordered = false;
   /// For each loop, an order of its iterations that equals the last run.

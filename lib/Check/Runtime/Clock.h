@@ -40,6 +40,7 @@ private:
 /// The threads that one timeline starts take theirs from its own stock. Their
 /// intervals then adjoin, and merge.
 struct Timeline {
+  /// A thread ends by publishing its stamps, and leaves this one unused.
   Stamp Now = 0;
   Timeline *Parent = nullptr;
   std::vector<Timeline *> Idle;

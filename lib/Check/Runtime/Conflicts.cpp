@@ -74,7 +74,10 @@ struct Conflict {
     bool IsForward = (In.Flags & IsConcurrent) == 0 && First.Loop != 0 &&
                      First.Loop == factsOf(Access).Loop &&
                      siteOf(tagIn(Old)) < siteOf(Access);
-    if (!Before || IsForward || (Old & Access & AtomicBit) != 0 ||
+    // A scan passes its sum from lane to lane.
+    bool IsScan =
+        ((First.Flags | factsOf(Access).Flags) & SiteFacts::InClause) != 0;
+    if (!Before || IsForward || IsScan || (Old & Access & AtomicBit) != 0 ||
         areLanesInOrder(Earlier.Lockset, Self->Lockset) ||
         (Holder && Holder->Site == Now.Site))
       return false;

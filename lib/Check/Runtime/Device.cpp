@@ -13,7 +13,7 @@ enum MapType : int64_t {
   Always = 0x4,
   Delete = 0x8,
   PointerAndObject = 0x10,
-  Private = 0x80,
+
   Literal = 0x100,
   Implicit = 0x200,
   Attach = 0x4000,
@@ -170,8 +170,9 @@ static std::vector<Item> itemsOf(const MapList &List) {
   return Items;
 }
 
+/// That includes a `firstprivate` array or struct.
 static bool isMemory(const Item &Part) {
-  return Part.Size > 0 && (Part.Type & (Private | Literal | Attach)) == 0;
+  return Part.Size > 0 && (Part.Type & (Literal | Attach)) == 0;
 }
 
 static bool fitsBuffer(const Item &Part) {

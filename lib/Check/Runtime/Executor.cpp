@@ -36,7 +36,7 @@ Executor::Executor(Executor *From, Identity Who, Team &Crew, unsigned Number,
                    bool Enclosed)
     : Serial(++Serials), Enclosing(Enclosed ? From : nullptr), Crew(Crew),
       Number(Number), Who(Who), Line((From ? From->Line : Origin).branch()),
-      Since(++Line.Now) {
+      Since(Line.Now) {
   if (From) {
     // The new thread is inside whatever the old one holds.
     orderByLocks(*From);

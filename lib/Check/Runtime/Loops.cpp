@@ -213,6 +213,9 @@ void __kmpc_doacross_wait(void *, int, const int64_t *Iteration) {
 
 void __kmpc_doacross_fini() { leaveTurns(); }
 
+/// Level::Skips, of the loop that has begun last.
+bool __apb_skips = false;
+
 /// Comes before the runtime is asked for iterations.
 void __apb_announce(unsigned Flags) { Self->Given.Flags = Flags; }
 
@@ -231,6 +234,7 @@ void __apb_loop_begin(uint32_t Site, unsigned Flags, uint64_t SafeLength) {
                    : Shares || !Lanes        ? Role::Iteration
                                              : Role::Lane,
                    Site);
+  __apb_skips = Self->Levels.back().Skips;
   if (Shares || Lanes)
     noteParallel(Site);
 }

@@ -24,7 +24,8 @@ static bool isProtected(Record Old) {
 
 /// The first slot keeps the oldest access that is still concurrent, and the
 /// second the newest. One that is protected gives way to one that is not.
-static void remember(Cell &Own, Record New, bool Protected) {
+[[gnu::always_inline]] static inline void remember(Cell &Own, Record New,
+                                                   bool Protected) {
   auto &[Oldest, Newest] = Own.Others;
   if (strandOf(Oldest) < Floor ||
       (isOrdered(Oldest) && (!Protected || isProtected(Oldest))))
@@ -79,12 +80,15 @@ void access(uintptr_t Address, size_t Size, Tag Access) {
 }
 
 /// Whether the flags of \p Own neither forbid the access nor change by it.
-template <bool Writes> static bool isPlain(const Cell &Own) {
+template <bool Writes> static bool isPlain(const Cell &Own, Tag Access) {
   constexpr uint32_t Neutral =
       Cell::Private | Cell::Strict | Cell::Settled | Cell::Attached;
   uint32_t Flags = Own.Flags & ~Neutral;
   if (!Self->OnDevice)
     return Flags == 0;
+  if (Flags == Cell::Mapped && (Own.Flags & Cell::Attached) == 0 &&
+      (factsOf(Access).Flags & SiteFacts::Followed) != 0)
+    return false;
   return Flags == Cell::DeviceOwned ||
          Flags == (Cell::Mapped | Cell::HostStale) ||
          (!Writes && Flags == Cell::Mapped);
@@ -93,27 +97,30 @@ template <bool Writes> static bool isPlain(const Cell &Own) {
 template <bool Writes>
 [[gnu::always_inline]] static inline void plainAccess(uintptr_t Address,
                                                       size_t Size, Tag Access) {
-  Cell *Own = Memory.exactly(Address, Size);
-  if (!IsWatched &&
-      (Own ? Own->Flags == 0 : Size <= 8 && !Memory.find(Address)))
+  std::span<Cell> Cells = Memory.exactly(Address, Size);
+  if (!IsWatched) {
+    if (Cells.empty() ? Size > 8 || Memory.find(Address)
+                      : (Cells.front().Flags | Cells.back().Flags) != 0)
+      access(Address, Size, Access);
     return;
+  }
   if (!Writes && ++ReadCount % ReadsPerTurn == 0 && Unwatched::Count == 0) {
     yield();
     return access(Address, Size, Access);
   }
-  if (!Own || !isPlain<Writes>(*Own) || Concurrency == 0 ||
-      Unwatched::Count > 0 || !Self->Held.empty() ||
-      (!Writes && Self->OnDevice &&
-       (factsOf(Access).Flags & SiteFacts::Followed) != 0))
+  if (Cells.empty() || Concurrency == 0 || Unwatched::Count > 0 ||
+      !Self->Held.empty() || !std::ranges::all_of(Cells, [&](const Cell &Own) {
+        return isPlain<Writes>(Own, Access);
+      }))
     return access(Address, Size, Access);
   Record New = (thisStrand() << TagBits) | Access;
   auto IsMine = [&](Record Old) {
     return ((Old ^ New) & ~Record{(1 << TagBits) - 1 - AtomicBit}) == 0;
   };
-  if (Writes ? !IsMine(Own->Write)
-             : !IsMine(Own->Others[0]) && !IsMine(Own->Others[1]) &&
-                   !IsMine(Own->Write))
-    checkCell(*Own, Address, New);
+  for (Cell &Own : Cells)
+    if (!IsMine(Own.Write) &&
+        (Writes || (!IsMine(Own.Others[0]) && !IsMine(Own.Others[1]))))
+      checkCell(Own, Address, New);
 }
 
 extern "C" {

@@ -45,16 +45,12 @@ static std::vector<uint32_t> findHelps(const Relevance &Matters) {
   }
   // A join belongs to no choice, so it stands for the one that it comes from.
   std::vector<uint32_t> Local(Events.size());
-  auto IsWithin = [](uint32_t Inner, uint32_t Outer) {
-    while (Inner > Outer)
-      Inner = Choices[Inner].Parent;
-    return Inner == Outer;
-  };
+
   for (uint32_t Number = 1; Number < Events.size(); ++Number) {
     const Event &Own = Events[Number];
     uint32_t From = std::max(Local[Own.Sources[0]], Local[Own.Sources[1]]);
     bool Escapes = (Own.Is != Event::Kind::Join && Matters.OfEvents[Number] &&
-                    !IsWithin(Own.Choice, From));
+                    !isWithin(Own.Choice, From));
     Local[Number] =
         Own.Is == Event::Kind::Join ? From
         : Own.Is == Event::Kind::Write && (Own.Flags & Event::IsShared) == 0
@@ -77,6 +73,25 @@ static std::vector<uint32_t> findHelps(const Relevance &Matters) {
   return Found;
 }
 
+/// A read that its unit repeats, and with the same value, might as well have
+/// been done then. What other threads did in between has been undone.
+static std::vector<bool> withoutConfirmedReads(std::vector<bool> Counts) {
+  std::map<std::pair<uint32_t, uintptr_t>, uint32_t> LastReads;
+  for (uint32_t Number = 1; Number < Events.size(); ++Number) {
+    const Event &Own = Events[Number];
+    if ((Own.Flags & Event::IsShared) == 0 || Own.Size > sizeof Own.Value ||
+        (Own.Is == Event::Kind::Read && !Counts[Number]))
+      continue;
+    uint32_t &Last = LastReads[{Own.Unit, Own.Address}];
+    if (Last != 0 && Own.Is == Event::Kind::Read &&
+        Events[Last].Choice == Own.Choice && kindOf(Own) == Reading &&
+        Events[Last].Size == Own.Size && Events[Last].Value == Own.Value)
+      Counts[Last] = false;
+    Last = Own.Is == Event::Kind::Read ? Number : 0;
+  }
+  return Counts;
+}
+
 Precedence::Precedence(const Relevance &Matters,
                        const std::vector<bool> &Counts)
     : Helps(findHelps(Matters)) {
@@ -87,7 +102,7 @@ Precedence::Precedence(const Relevance &Matters,
       Leaving[Before].push_back(Edges.size());
       Edges.push_back({Before, Number});
     }
-  addConflicts(Counts, Matters);
+  addConflicts(withoutConfirmedReads(Counts), Matters);
   sort();
 }
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <span>
 
 namespace apb::check {
 
@@ -36,12 +37,13 @@ public:
     return Found && Found->Cells ? Found : nullptr;
   }
 
-  /// The cell for exactly these bytes, or null.
-  Cell *exactly(uintptr_t Address, size_t Size) const {
+  /// The cells of an aligned scalar, if it has whole ones.
+  std::span<Cell> exactly(uintptr_t Address, size_t Size) const {
     Page *In = find(Address);
-    return In && Size == size_t{1} << In->Shift && (Address & (Size - 1)) == 0
-               ? &In->Cells[(Address % PageSize) >> In->Shift]
-               : nullptr;
+    if (!In || Size > 16 || (Address & (Size - 1)) != 0 ||
+        (Size & (Size - 1)) != 0)
+      return {};
+    return {&In->Cells[(Address % PageSize) >> In->Shift], Size >> In->Shift};
   }
 
   /// Calls `Visit(Cell, Address, Width)`, which must not itself visit cells.

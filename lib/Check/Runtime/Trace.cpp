@@ -1,5 +1,6 @@
 #include "Trace.h"
 #include "Shadow.h"
+#include <cstring>
 
 namespace apb::check {
 
@@ -119,6 +120,15 @@ void renewForTrace(uintptr_t Address, size_t Size) {
   Focus.erase(Focus.lower_bound(Address), Focus.lower_bound(Address + Size));
 }
 
+/// Whether its last write takes place whenever the running choice does.
+static bool isWrittenForSure(uintptr_t Address, size_t Size) {
+  bool IsSure = true;
+  Origins.forEach(Address, Size, [&](uint32_t &Own, uintptr_t, size_t) {
+    IsSure &= Own != 0 && isWithin(Self->Choice, Events[Own].Choice);
+  });
+  return IsSure;
+}
+
 static bool isShared(uintptr_t Address, uint32_t Site) {
   if (Concurrency == 0 || Self->IsCombining)
     return false;
@@ -152,6 +162,9 @@ uint32_t __apb_trace_read(uintptr_t Address, size_t Size, uint32_t Site,
       Shared);
   if (!Shared)
     return __apb_trace_join(Written, Source);
+  uint64_t Value = 0;
+  std::memcpy(&Value, std::bit_cast<const void *>(Address),
+              std::min(Size, sizeof Value));
   return add({Event::Kind::Read,
               Event::IsShared,
               static_cast<uint32_t>(Size),
@@ -159,7 +172,14 @@ uint32_t __apb_trace_read(uintptr_t Address, size_t Size, uint32_t Site,
               Site,
               Self->Unit,
               Self->Choice,
-              Address});
+              Address,
+              Value});
+}
+
+/// For a read-modify-write, whose read is traced once memory has changed.
+void __apb_trace_seen(uint32_t Read, uintptr_t Address, uint64_t Value) {
+  if (Events[Read].Is == Event::Kind::Read && Events[Read].Address == Address)
+    Events[Read].Value = Value;
 }
 
 void __apb_trace_branch(uint32_t Source) {
@@ -177,7 +197,8 @@ void __apb_trace_write(uintptr_t Address, size_t Size, uint32_t Site,
     return;
   bool Shared = isShared(Address, Site);
   // In `done = try_it()`, a failed attempt leaves `done` as it was.
-  if ((How & KeepsValue) != 0 && !Shared && Self->Choice != 0)
+  if ((How & KeepsValue) != 0 && !Shared && Self->Choice != 0 &&
+      isWrittenForSure(Address, Size))
     return __apb_trace_branch(Source);
   uint8_t Flags = (Shared ? Event::IsShared : 0) |
                   ((How & Exchanges) != 0 ? Event::IsExchange : 0);

@@ -26,6 +26,8 @@ struct Event {
   std::array<uint32_t, 2> Sources{};
   uint32_t Site = 0, Unit = 0, Choice = 0;
   uintptr_t Address = 0;
+  /// What a read of up to 8 bytes has seen.
+  uint64_t Value = 0;
 };
 
 /// What must run without interruption in a sequential run: an iteration, a
@@ -53,6 +55,13 @@ struct Choice {
 extern std::deque<Event> Events;
 extern std::deque<Unit> Units;
 extern std::deque<Choice> Choices;
+
+/// Whether the choice \p Inner is \p Outer, or is nested in it.
+inline bool isWithin(uint32_t Inner, uint32_t Outer) {
+  while (Inner > Outer)
+    Inner = Choices[Inner].Parent;
+  return Inner == Outer;
+}
 
 /// \p New is started by \p From, which may be null.
 void traceStart(Executor &New, Executor *From);
