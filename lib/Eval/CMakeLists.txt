@@ -11,6 +11,7 @@ apb_layer(Eval
     Outputs.cpp
     Paths.cpp
     Printout.cpp
+    Referee.cpp
     RunChecks.cpp
     SanitizerReport.cpp
     SourceScan.cpp

@@ -227,6 +227,10 @@ Expected<report::Job> JobRunner::run(const Task &Planned) {
     skipRuns(Result, skipped("the manifest turns running off"));
   else
     runOutput(Candidate(Subject, Planned.Maker.Kind, Made->Path), Result);
+  if (Wanted.Runs && Subject.IsRun && Planned.Reference)
+    Arbiter.rule(Subject,
+                 Planned.Reference->canRun() ? Planned.Reference->Path : "",
+                 Made && Made->canRun() ? Made->Path : "", Result);
   std::string Folder = sys::path::parent_path(Store.outputOf(Planned)).str();
   for (Step &Each : Result.Steps)
     hideFolder(Each, Folder + '/');

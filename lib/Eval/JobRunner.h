@@ -5,6 +5,7 @@
 #define APB_LIB_EVAL_JOBRUNNER_H
 
 #include "JobStore.h"
+#include "Referee.h"
 #include "RunChecks.h"
 
 namespace apb::eval {
@@ -16,7 +17,7 @@ public:
   JobRunner(const Settings &Wanted, Toolchain &Tools, const JobStore &Store,
             const std::string &Scratch)
       : Wanted(Wanted), Store(Store), Scratch(Scratch),
-        Checks(Wanted, Tools, Scratch) {}
+        Checks(Wanted, Tools, Scratch), Arbiter(Wanted, Scratch) {}
 
   /// Fails if the reference is a snapshot or a report that cannot be read.
   llvm::Error checkReference(const Task &Planned);
@@ -52,6 +53,7 @@ private:
   const JobStore &Store;
   std::string Scratch;
   RunChecks Checks;
+  Referee Arbiter;
   Once<std::pair<std::string, const Program *>, Reading> Readings;
 };
 

@@ -1,9 +1,9 @@
 // The report in GitHub's Markdown.
 
 #include "Escape.h"
-#include "SourceLines.h"
 #include "Tables.h"
 #include "Wording.h"
+#include "apb/Report/SourceLines.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/raw_ostream.h"
 

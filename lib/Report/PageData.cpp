@@ -1,7 +1,7 @@
 #include "PageData.h"
 #include "Document.h"
-#include "SourceLines.h"
 #include "Wording.h"
+#include "apb/Report/SourceLines.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

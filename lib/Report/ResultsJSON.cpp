@@ -38,6 +38,11 @@ JSON writeJob(const Job &Done) {
     Object["loops"].push_back(judge::writeJudgement(Loop));
   for (unsigned Line : Done.UnwatchedLoops)
     Object["unwatchedLoops"].push_back(Line);
+  for (const Ruling &Each : Done.Rulings)
+    Object["rulings"].push_back(
+        {{"loop", Each.Loop},
+         {"ruling", Ruling::Names[static_cast<size_t>(Each.Is)].str()},
+         {"detail", Each.Detail}});
   if (Done.SequentialSeconds)
     Object["sequentialSeconds"] = *Done.SequentialSeconds;
   if (Done.Seconds)
@@ -73,6 +78,12 @@ static std::optional<double> readSeconds(const Field &Time) {
   return Time.number();
 }
 
+static Ruling readRuling(const Field &Each) {
+  return {Each["loop"].count(),
+          Each["ruling"].oneOf<Ruling::Kind>(Ruling::Names),
+          Each["detail"].text()};
+}
+
 static Job readJob(const Field &Done) {
   return {.Tool = Done["tool"].text(),
           .Suite = Done["suite"].optionalText(),
@@ -80,6 +91,7 @@ static Job readJob(const Field &Done) {
           .Steps = Done["steps"].list(readStep),
           .Loops = Done["loops"].list(judge::readJudgement),
           .UnwatchedLoops = readLines(Done["unwatchedLoops"]),
+          .Rulings = Done["rulings"].list(readRuling),
           .SequentialSeconds = readSeconds(Done["sequentialSeconds"]),
           .Seconds = readSeconds(Done["seconds"]),
           .ReferenceText = Done["referenceText"].optionalText(),

@@ -80,6 +80,15 @@ bool runsPassed(const Job &Done) {
          none_of(Done.Steps, wentWrong);
 }
 
+const Ruling *rulingOn(const Job &Done, const Judgement &Loop,
+                       Ruling::Kind Is) {
+  auto Found = find_if(Done.Rulings, [&](const Ruling &Each) {
+    return Each.Is == Is && Each.Loop < Done.Loops.size() &&
+           &Done.Loops[Each.Loop] == &Loop;
+  });
+  return Found == Done.Rulings.end() ? nullptr : &*Found;
+}
+
 bool isWatched(const Job &Done, const Judgement &Loop) {
   return Loop.Candidate &&
          !is_contained(Done.UnwatchedLoops, Loop.Candidate->Line);
@@ -95,8 +104,11 @@ bool isHiddenByFailure(const Job &Done, const Judgement &Loop) {
 bool isClearedByRunning(const Results &Found, const Job &Done,
                         const Judgement &Loop) {
   return Loop.Outcome == Verdict::FP && !Loop.Guard.empty() &&
-         Found.Rules != "autoparbench" && isWatched(Done, Loop) &&
-         runsPassed(Done);
+         Found.Rules != "autoparbench" &&
+         !rulingOn(Done, Loop, Ruling::Kind::Confirmed) &&
+         ((isWatched(Done, Loop) && runsPassed(Done)) ||
+          (rulingOn(Done, Loop, Ruling::Kind::Cleared) &&
+           none_of(Done.Steps, wentWrong)));
 }
 
 Verdict countedAs(const Results &Found, const Job &Done,

@@ -61,6 +61,10 @@ JobOutcome outcomeOf(const Job &Done);
 /// Absent unless the output was timed and gave right results.
 std::optional<double> speedupOf(const Job &Done);
 
+/// Null if \p Loop, which is one of those of \p Done, has none of that kind.
+const Ruling *rulingOn(const Job &Done, const judge::Judgement &Loop,
+                       Ruling::Kind Is);
+
 } // namespace apb::report
 
 #endif

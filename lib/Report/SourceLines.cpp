@@ -1,4 +1,4 @@
-#include "SourceLines.h"
+#include "apb/Report/SourceLines.h"
 
 using namespace llvm;
 

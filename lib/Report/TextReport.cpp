@@ -2,9 +2,9 @@
 // the screen.
 
 #include "Escape.h"
-#include "SourceLines.h"
 #include "Tables.h"
 #include "Wording.h"
+#include "apb/Report/SourceLines.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/raw_ostream.h"

@@ -1,7 +1,7 @@
 #include "Warnings.h"
 #include "Escape.h"
 #include "Runs.h"
-#include "SourceLines.h"
+#include "apb/Report/SourceLines.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -30,6 +30,7 @@ private:
   void add(const std::string &Subject, Warning New);
   void addRun(const Step &Run);
   bool blameLoops(const Step &Run);
+  void applyRulings();
 
   const Results &Found;
   const Job &Done;
@@ -170,6 +171,19 @@ bool JobWarnings::blameLoops(const Step &Run) {
   return !Suspects.empty();
 }
 
+void JobWarnings::applyRulings() {
+  for (Warning &Each : Warnings)
+    if (Each.Loop && rulingOn(Done, *Each.Loop, Ruling::Kind::Confirmed))
+      Each.Rank = Urgency::ShownWrong;
+    else if (Each.Loop && rulingOn(Done, *Each.Loop, Ruling::Kind::Cleared) &&
+             Each.Rank != Urgency::ShownWrong && !Each.isMiss())
+      Each.Rank = Urgency::Cleared;
+  for (const Judgement &Loop : Done.Loops)
+    if (rulingOn(Done, Loop, Ruling::Kind::ReferenceWrong))
+      add("reference " + subjectOf(Loop),
+          {.Rank = Urgency::SuspectReference, .Loop = &Loop});
+}
+
 std::vector<Warning> JobWarnings::find() {
   for (const Judgement &Loop : Done.Loops)
     if (isFinding(Loop.Outcome))
@@ -188,6 +202,7 @@ std::vector<Warning> JobWarnings::find() {
           {.Rank = Urgency::ToolFailure, .Evidence = {&Each}});
     else if (!blameLoops(Each))
       addRun(Each);
+  applyRulings();
   return std::move(Warnings);
 }
 

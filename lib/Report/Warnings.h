@@ -14,21 +14,20 @@ enum class Urgency : uint8_t {
   CanChangeResult,
   ToolFailure,
   Unmatched,
+  SuspectReference,
+  Cleared,
   Miss,
   InnerMiss
 };
 
-inline constexpr std::array<llvm::StringLiteral, 7> UrgencyNames = {
-    "shown-wrong", "false-positive", "can-change-result", "tool-failure",
-    "unmatched",   "miss",           "inner-miss"};
-inline constexpr std::array<llvm::StringLiteral, 7> UrgencyLabels = {
-    "shown wrong by running",
-    "false positive",
-    "can change the result",
-    "tool failure",
-    "unmatched loop",
-    "miss",
-    "miss inside a parallel loop"};
+inline constexpr std::array<llvm::StringLiteral, 9> UrgencyNames = {
+    "shown-wrong",  "false-positive", "can-change-result",
+    "tool-failure", "unmatched",      "suspect-reference",
+    "cleared",      "miss",           "inner-miss"};
+inline constexpr std::array<llvm::StringLiteral, 9> UrgencyLabels = {
+    "shown wrong by running", "false positive", "can change the result",
+    "tool failure",           "unmatched loop", "suspect reference",
+    "cleared on this input",  "miss",           "miss inside a parallel loop"};
 
 inline llvm::StringRef nameOf(Urgency Value) {
   return UrgencyNames[static_cast<size_t>(Value)];

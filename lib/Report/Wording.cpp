@@ -103,6 +103,8 @@ std::string placeOf(const Judgement &Loop) {
 }
 
 std::string summaryOf(const Warning &Found) {
+  if (Found.Rank == Urgency::SuspectReference)
+    return nameOf(*Found.Loop) + " is wrong in the reference";
   if (Found.Loop)
     return nameOf(*Found.Loop) + " " + judge::meaningOf(*Found.Loop);
   return meaningOf(*Found.Evidence.front());
@@ -121,11 +123,17 @@ std::vector<std::string> notesOf(const Warning &Found) {
     return Notes;
   }
   const Judgement &Loop = *Found.Loop;
+  if (Found.Rank == Urgency::SuspectReference)
+    return {rulingOn(Done, Loop, Ruling::Kind::ReferenceWrong)->Detail};
   for (const judge::Difference &Each : Loop.Differences)
     Notes.push_back((Each.Harm == judge::Effect::Harmless ? "harmless: " : "") +
                     Each.Reason);
   if (!Loop.Guard.empty())
     Notes.push_back("the guard is: " + Loop.Guard);
+  for (Ruling::Kind Is :
+       {Ruling::Kind::Observed, Ruling::Kind::Confirmed, Ruling::Kind::Cleared})
+    if (const Ruling *Given = rulingOn(Done, Loop, Is))
+      Notes.push_back(Given->Detail);
   if (Found.SharesBlame)
     Notes.emplace_back("another loop of this program may be the one at fault");
   if (Found.Rank != Urgency::FalsePositive &&

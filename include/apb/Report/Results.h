@@ -71,6 +71,27 @@ inline bool isObstructed(const Step &Done) {
          Done.Detail.starts_with(ObstaclePrefix);
 }
 
+/// What `apb check` says of one loop, on the small input.
+struct Ruling {
+  enum class Kind : uint8_t {
+    /// What the loop carries when it runs sequentially.
+    Observed,
+    /// The checker finds an error in the output's loop.
+    Confirmed,
+    /// It finds none, although the loop ran in parallel.
+    Cleared,
+    /// It finds an error in the reference's loop.
+    ReferenceWrong
+  };
+  static constexpr std::array<llvm::StringLiteral, 4> Names = {
+      "observed", "confirmed", "cleared", "reference-wrong"};
+
+  /// The position in Job::Loops.
+  unsigned Loop = 0;
+  Kind Is = Kind::Observed;
+  std::string Detail;
+};
+
 /// One tool on one source file.
 struct Job {
   std::string Tool;
@@ -85,6 +106,7 @@ struct Job {
   /// The lines of the output's parallel loops in which ThreadSanitizer can miss
   /// any race, such as those that use only SIMD lanes.
   std::vector<unsigned> UnwatchedLoops;
+  std::vector<Ruling> Rulings;
   /// Medians; absent if not timed.
   std::optional<double> SequentialSeconds;
   std::optional<double> Seconds;

@@ -1,7 +1,7 @@
 // The lines of a source, and those that belong to a loop.
 
-#ifndef APB_LIB_REPORT_SOURCELINES_H
-#define APB_LIB_REPORT_SOURCELINES_H
+#ifndef APB_REPORT_SOURCELINES_H
+#define APB_REPORT_SOURCELINES_H
 
 #include "apb/Judge/Judgement.h"
 #include "llvm/ADT/ArrayRef.h"
