@@ -1,6 +1,7 @@
 // `apb annotate` and `apb explain`.
 
 #include "AnalysisOptions.h"
+#include "Observed.h"
 #include "apb/Driver/Explanation.h"
 #include "apb/Driver/Fixes.h"
 #include "apb/Support/Error.h"
@@ -44,6 +45,13 @@ static cl::opt<std::string>
 static cl::opt<bool> ListReasons("list-reasons",
                                  cl::desc("List every kind of reason"),
                                  cl::sub(ExplainCommand), cl::cat(Category));
+
+static cl::opt<std::string>
+    Observed("observed",
+             cl::desc("Note the unproved loops that this JSON report of 'check "
+                      "--loops' shows as parallel"),
+             cl::value_desc("file"), cl::sub(ExplainCommand),
+             cl::cat(Category));
 
 static Expected<std::vector<std::string>> chosenFiles(const Sources &From) {
   std::vector<std::string> Files = Paths;
@@ -225,6 +233,9 @@ Expected<ExitStatus> runExplain(const Sources &From) {
       annotateAll(From, *Files, *Wanted);
   if (!Results)
     return Results.takeError();
+  if (!Observed.empty())
+    if (Error Failure = addObservations(Observed, *Results))
+      return std::move(Failure);
   return finish(writeFile(OutputPath, OutputFormat == Format::JSON
                                           ? explainAsJSON(*Results, Wanted->For)
                                       : OutputFormat == Format::SARIF

@@ -12,14 +12,18 @@ add_executable(apb
   LoadSnapshot.cpp
   Main.cpp
   MergeCommand.cpp
+  MixTestCommand.cpp
+  Observed.cpp
   ReportCommand.cpp
   ReportOptions.cpp
   ServeCommand.cpp
   SnapshotCommand.cpp
   StripCommand.cpp
+  ValidateCommand.cpp
   VerdictCommand.cpp)
 target_link_libraries(apb PRIVATE
-  APBCheck APBDriver APBEval APBJudge APBLauncher APBReader APBReport APBServe
+  APBCheck APBDriver APBEval APBJudge APBLauncher APBMixTest APBReader APBReport
+  APBServe APBValidate
   ${CLANG_CPP_LIBRARY} LLVM)
 target_compile_definitions(apb PRIVATE APB_VERSION="${PROJECT_VERSION}")
 apb_embed(apb Help.txt)
