@@ -117,6 +117,7 @@ Expected<CompilerCommand> CompilerCommand::parse(ArrayRef<std::string> All) {
     Added.Language = Language;
     if (!Next->getOption().matches(OPT_INPUT)) {
       Added.Is = roleOf(*Next, Added.Text.front());
+      HasInput |= Added.isInput() && Parsed.hasArg(OPT_o);
       continue;
     }
     types::ID Type = typeOf(Added.Text.front(), Language);
@@ -251,7 +252,7 @@ ProcessResult CompilerCommand::runQuietly(ArrayRef<std::string> Line) const {
 
 std::string firstError(StringRef Diagnostics) {
   for (StringRef Line : split(Diagnostics, '\n'))
-    if (size_t At = Line.find("error: "); At != StringRef::npos) {
+    if (size_t At = Line.find_insensitive("error: "); At != StringRef::npos) {
       // Without that word, no tool takes APB's warning for an error.
       StringRef Place = Line.take_front(At);
       Place.consume_back("fatal ");

@@ -42,6 +42,10 @@ public:
     Words Text;
     /// For an input: the `-x` before it, or "none".
     std::string Language;
+
+    bool isInput() const {
+      return Is == Role::Source || Is == Role::OtherInput;
+    }
   };
 
   /// Fails if the compiler does not exist.

@@ -5,7 +5,10 @@
 #include "StandIn.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/Signals.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
@@ -15,33 +18,35 @@ namespace apb::launcher {
 using Action = CompilerCommand::Action;
 using Argument = CompilerCommand::Argument;
 
-/// The last of the command's flags that rules out parallel loops, if any does.
+/// What in the command rules out parallel loops, if anything does.
 static StringRef flagAgainst(const CompilerCommand &Command) {
-  // In turn: no runtime; counters and tools that threads would confuse; a
-  // meaning that the analysis does not know; files that a second run misplaces.
-  StringRef Flag = Command.last(
-      {"-ffreestanding", "-nostdinc", "--coverage", "-coverage",
-       "-fprofile-arcs", "-fprofile-generate", "-fprofile-instr-generate",
-       "-fcs-profile-generate", "-finstrument-functions", "-pg",
-       "-fsplit-stack", "-fnon-call-exceptions", "-fplan9-extensions",
-       "-fsingle-precision-constant", "-fsso-struct", "-traditional",
-       "-save-temps", "--save-temps"});
-  for (const Argument &Next : Command.Arguments) {
-    StringRef Word = Next.Text.front();
-    if (Word.starts_with("-fsanitize=") &&
-        (Word.contains("thread") || Word.contains("memory") ||
-         Word.contains("fuzzer")))
+  Regex Against(
+      // There is no runtime.
+      "^(-ffreestanding|-nostdinc$|"
+      // Threads would confuse counters and these tools.
+      "--?coverage|-fprofile-arcs|-f(cs-)?profile-(instr-)?generate|-pg$|"
+      "-finstrument-functions|-fsplit-stack|"
+      "-fsanitize=.*(fuzzer|memory|thread)|"
+      // The analysis does not know what the source means under these.
+      "-fnon-call-exceptions|-fplan9-extensions|-fsingle-precision-constant|"
+      "-fsso-struct|-traditional|"
+      // Another run would misplace these files.
+      "--?save-temps)");
+  for (const Argument &Next : Command.Arguments)
+    if (StringRef Word = Next.Text.front();
+        Against.match(Word) ||
+        (Word.starts_with("-gsplit-dwarf") && Command.Does == Action::Links))
       return Word;
-    if (Word.starts_with("-gsplit-dwarf") && Command.Does == Action::Links)
-      return Word;
-  }
-  return Flag == "-nostdinc++" ? "" : Flag;
+  // GCC would add each run's files to the list that this names.
+  return sys::Process::GetEnv("DEPENDENCIES_OUTPUT") ? "DEPENDENCIES_OUTPUT"
+                                                     : "";
 }
 
 /// Whether it can be read or written twice, unlike a pipe.
 static bool isPlainFile(StringRef Path) {
   return Path != "-" && !Path.starts_with("/dev/std") &&
-         !Path.starts_with("/dev/fd/") && sys::fs::is_regular_file(Path);
+         !Path.starts_with("/dev/fd/") &&
+         (sys::fs::is_regular_file(Path) || !sys::fs::exists(Path));
 }
 
 namespace {
@@ -58,8 +63,28 @@ public:
       if (Error Failure = prepareLink())
         return Failure;
 
-    Words First = Command.Given;
-    append_range(First, Command.sources().empty() ? LinkFlags : LibraryFlags);
+    InterruptScope Interrupts;
+    Expected<int> Status = build();
+    if (!wasInterrupted())
+      return Status;
+    consumeError(Status.takeError());
+    for (const Argument *Source : Parallel.keys())
+      std::ignore = sys::fs::remove(Command.outputOf(*Source));
+    return 128 + SIGINT;
+  }
+
+private:
+  Expected<int> build() {
+    for (const Argument *Source : Command.sources())
+      consider(*Source);
+    if (wasInterrupted())
+      return 0;
+    Words Whole = Command.Given;
+    append_range(Whole, Command.sources().empty() ? LinkFlags : LibraryFlags);
+    Words First = Whole;
+    if (Command.Does != Action::Links && Parallel.size() == 1 &&
+        count_if(Command.Arguments, std::mem_fn(&Argument::isInput)) == 1)
+      append_range(First, Parallel.front().second.CheckingFlags);
     Expected<int> Status = runAloud(First);
     if (Status && *Status != 0 && !WithoutRuntime.empty())
       WithColor::note(errs(), "apb")
@@ -67,27 +92,19 @@ public:
     if (!Status || *Status != 0)
       return Status;
 
-    // GCC would add the copy to this file.
-    unsetenv("DEPENDENCIES_OUTPUT");
-    InterruptScope Interrupts;
-    for (const Argument *Source : Command.sources())
-      consider(*Source);
-    Error Failure = Command.Does == Action::Links && !Parallel.empty()
-                        ? relink()
-                        : recompile();
-    if (wasInterrupted()) {
-      consumeError(std::move(Failure));
-      for (const Argument *Source : Command.sources())
-        if (isPlainFile(Command.outputOf(*Source)))
-          std::ignore = sys::fs::remove(Command.outputOf(*Source));
-      return 128 + SIGINT;
-    }
-    if (Failure)
-      return Failure;
+    for (const auto &[Source, Cause] : Refused)
+      warn(*Source, Cause);
+    for (const auto &[Source, Verdicts] : Sequential)
+      report(*Source, Verdicts);
+    if (Parallel.empty())
+      return 0;
+    // If even the sources as they are fail now, the compiler must say why.
+    if (errorToBool(Command.Does == Action::Links ? relink() : recompile()) &&
+        !wasInterrupted())
+      return runAloud(Whole);
     return 0;
   }
 
-private:
   /// Runs the compiler with the user's own streams.
   Expected<int> runAloud(ArrayRef<std::string> Line) const {
     auto All = to_vector_of<StringRef>(Command.Program);
@@ -132,15 +149,19 @@ private:
   }
 
   static void warn(const Argument &Source, const Twine &Cause) {
-    if (!wasInterrupted())
-      WithColor::warning(errs(), "apb")
-          << Source.Text.front() << " is compiled as it is: " << Cause << '\n';
+    WithColor::warning(errs(), "apb")
+        << Source.Text.front() << " is compiled as it is: " << Cause << '\n';
   }
 
   void report(const Argument &Source, const ParallelSource &Done) const {
     tell(Source, Done.Summary);
     if (Error Failure = addToRecord(Command, Source, Done.Loops))
       WithColor::warning(errs(), "apb") << toString(std::move(Failure)) << '\n';
+  }
+
+  /// The warning waits, since the compiler may refuse the source too.
+  void refuse(const Argument &Source, std::string Cause) {
+    Refused[&Source] = std::move(Cause);
   }
 
   void consider(const Argument &Source) {
@@ -150,13 +171,12 @@ private:
         !isPlainFile(Command.outputOf(Source)))
       return tell(Source, "compiled as it is, because of a pipe or a device");
     if (ScratchFolder().path().empty())
-      return warn(Source, "no temporary folder can be made; check TMPDIR");
+      return refuse(Source, "no temporary folder can be made; check TMPDIR");
     Expected<ParallelSource> Result = parallelize(Command, Source, Chosen);
     if (!Result)
-      return warn(Source, toString(Result.takeError()));
-    if (Result->Text.empty())
-      return report(Source, *Result);
-    Parallel[&Source] = std::move(*Result);
+      return refuse(Source, toString(Result.takeError()));
+    (Result->Text.empty() ? Sequential : Parallel)[&Source] =
+        std::move(*Result);
   }
 
   Error finish(Words Line, StringRef Output, const Twine &Failure) const {
@@ -194,8 +214,11 @@ private:
       report(Source, Found->second);
     if (!Failure || wasInterrupted())
       return Failure;
-    warn(Source, toString(std::move(Failure)));
-    return compileOriginal(Source, Output);
+    std::string Cause = toString(std::move(Failure));
+    if (Error Again = compileOriginal(Source, Output))
+      return Again;
+    warn(Source, Cause);
+    return Error::success();
   }
 
   Error recompile() const {
@@ -243,11 +266,14 @@ private:
   Words LinkFlags, LibraryFlags;
   /// Why there are none, if the link may need some.
   std::string WithoutRuntime;
-  MapVector<const Argument *, ParallelSource> Parallel;
+  MapVector<const Argument *, ParallelSource> Parallel, Sequential;
+  MapVector<const Argument *, std::string> Refused;
 };
 } // namespace
 
 Expected<int> launch(ArrayRef<std::string> Words, const Settings &Chosen) {
+  // A signal that the build ignores, as under nohup, must stay ignored.
+  sys::unregisterHandlers();
   Expected<CompilerCommand> Command = CompilerCommand::parse(Words);
   if (!Command)
     return Command.takeError();

@@ -46,7 +46,12 @@
 .Lapb_entries_end:
 	.popsection
 
+	# The runtime would crash in a static program. A versioned name stops that
+	# link, and the linker's message shows this function's name.
+	.symver apb_dlopen, dlopen@GLIBC_2.34
 	.pushsection .text
+	.type apb_static_link_needs_apb_parallelize, @function
+apb_static_link_needs_apb_parallelize:
 .Lapb_load:
 	endbr64
 	pushq %rbx
@@ -54,7 +59,7 @@
 	pushq %rax
 	leaq .Lapb_library(%rip), %rdi
 	movl $1, %esi
-	call dlopen@PLT
+	call apb_dlopen@PLT
 	testq %rax, %rax
 	jz .Lapb_missing
 	movq %rax, %rbp
@@ -83,6 +88,7 @@
 	call dprintf@PLT
 	movl $127, %edi
 	call _exit@PLT
+	.size apb_static_link_needs_apb_parallelize, . - .Lapb_load
 	.popsection
 
 	.pushsection .rodata

@@ -31,7 +31,9 @@ InterruptScope::InterruptScope() {
   Action.sa_handler = [](int) { Interrupted = true; };
   Action.sa_flags = SA_RESTART;
   for (int Signal : {SIGINT, SIGTERM, SIGHUP})
-    sigaction(Signal, &Action, &Previous[Signal]);
+    if (sigaction(Signal, nullptr, &Previous[Signal]) == 0 &&
+        Previous[Signal].sa_handler != SIG_IGN)
+      sigaction(Signal, &Action, nullptr);
 }
 
 InterruptScope::~InterruptScope() {

@@ -31,7 +31,8 @@ static std::string usageOf(const cl::SubCommand &Command) {
   std::string Usage = callOf(Command) + " [options]";
   for (const cl::Option *Operand : Command.PositionalOpts)
     Usage += " " + Operand->HelpStr.str();
-  if (Command.OptionsMap.contains("p") || &Command == &EvalCommand)
+  if ((Command.OptionsMap.contains("p") || &Command == &EvalCommand) &&
+      !StringRef(Usage).contains("[-- "))
     Usage += " [-- COMPILER-FLAGS]";
   return Usage;
 }

@@ -1,7 +1,7 @@
-// `apb cc`: stands in front of a compiler. The user's command runs first, so
-// its diagnostics, dependency files and status are the compiler's own. Then
-// each source with parallel loops is compiled again from an annotated copy. If
-// anything about that is in doubt, the first result stays.
+// `apb cc`: stands in front of a compiler. The user's command runs on the
+// sources as they are, so its diagnostics, dependency files and status are the
+// compiler's own. Then the object of each source with parallel loops is made
+// from an annotated copy, unless anything about that is in doubt.
 
 #ifndef APB_LAUNCHER_LAUNCHER_H
 #define APB_LAUNCHER_LAUNCHER_H
