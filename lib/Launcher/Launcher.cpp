@@ -3,6 +3,7 @@
 #include "Record.h"
 #include "Runtime.h"
 #include "StandIn.h"
+#include "apb/Support/Files.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
@@ -79,13 +80,13 @@ private:
       consider(*Source);
     if (wasInterrupted())
       return 0;
+    if (canStartWithCopy())
+      if (std::optional<Expected<int>> Status = startWithCopy())
+        return std::move(*Status);
+
     Words Whole = Command.Given;
     append_range(Whole, Command.sources().empty() ? LinkFlags : LibraryFlags);
-    Words First = Whole;
-    if (Command.Does != Action::Links && Parallel.size() == 1 &&
-        count_if(Command.Arguments, std::mem_fn(&Argument::isInput)) == 1)
-      append_range(First, Parallel.front().second.CheckingFlags);
-    Expected<int> Status = runAloud(First);
+    Expected<int> Status = runAloud(Whole);
     if (Status && *Status != 0 && !WithoutRuntime.empty())
       WithColor::note(errs(), "apb")
           << "parallel loops cannot be linked: " << WithoutRuntime << '\n';
@@ -102,6 +103,45 @@ private:
     if (errorToBool(Command.Does == Action::Links ? relink() : recompile()) &&
         !wasInterrupted())
       return runAloud(Whole);
+    return 0;
+  }
+
+  /// It must make one object, and no other file that the two runs would share.
+  bool canStartWithCopy() const {
+    return Command.Does != Action::Links && Command.Program.size() == 1 &&
+           Parallel.size() == 1 &&
+           count_if(Command.Arguments, std::mem_fn(&Argument::isInput)) == 1 &&
+           Command
+               .last({"--offload", "-MJ", "-Wa,", "-fcallgraph-info", "-fdump-",
+                      "-fno-integrated-as", "-fopenmp-targets", "-fopt-info",
+                      "-foptimization-record", "-fsave-optimization-record",
+                      "-fstack-usage", "-ftime-trace", "-no-integrated-as"})
+               .empty();
+  }
+
+  /// Saves most of a compilation. The copy holds all of the source, so if it
+  /// draws no warning, the user's command can stop after parsing. Gives nothing
+  /// if the copy does not compile.
+  std::optional<Expected<int>> startWithCopy() const {
+    const auto &[Source, Text] = Parallel.front();
+    std::string Output = Command.outputOf(*Source), Warnings, Object;
+    if (errorToBool(compileParallel(*Source, Text, Output, "-Wno-error")
+                        .moveInto(Warnings)) ||
+        errorToBool(readFile(Output).moveInto(Object)))
+      return std::nullopt;
+    Words Line = Command.Given;
+    if (Warnings.empty() && Text.IsForClang)
+      Line.emplace_back("-Xclang");
+    Line.emplace_back(Warnings.empty() ? "-fsyntax-only" : "-g0");
+    Expected<int> Status = runAloud(Line);
+    if (!Status || *Status != 0) {
+      std::ignore = sys::fs::remove(Output);
+      return Status;
+    }
+    // This also leaves it newer than its dependency file.
+    if (Error Failure = writeFile(Output, Object))
+      return std::move(Failure);
+    report(*Source, Text);
     return 0;
   }
 
@@ -179,37 +219,46 @@ private:
         std::move(*Result);
   }
 
-  Error finish(Words Line, StringRef Output, const Twine &Failure) const {
-    append_values(Line, "-w", Command.Does == Action::Compiles ? "-S" : "-c",
-                  "-o", Output.str());
-    return failureOf(Command.runQuietly(Line), Failure);
+  ProcessResult finish(Words Line, StringRef Output, StringRef Quiet) const {
+    append_values(Line, Quiet.str(),
+                  Command.Does == Action::Compiles ? "-S" : "-c", "-o",
+                  Output.str());
+    return Command.runQuietly(Line);
   }
 
   Error compileOriginal(const Argument &Source, StringRef Output) const {
     Words Line = Command.flags();
     append_values(Line, "-x", Source.Language, Source.Text.front());
-    return finish(Line, Output, Source.Text.front() + " no longer compiles");
+    return failureOf(finish(Line, Output, "-w"),
+                     Source.Text.front() + " does not compile");
   }
 
-  Error compileParallel(const Argument &Source, const ParallelSource &Text,
-                        StringRef Output) const {
+  /// Gives what the compiler printed under the flag \p Quiet.
+  Expected<std::string> compileParallel(const Argument &Source,
+                                        const ParallelSource &Text,
+                                        StringRef Output,
+                                        StringRef Quiet) const {
     ScratchFolder Scratch;
     Expected<Words> Line =
         standIn(Command, Source, Text.Text, Text.IsForClang, Scratch);
     if (!Line)
       return Line.takeError();
     append_range(*Line, Text.Flags);
-    if (Error Failure =
-            finish(*Line, Output, "its parallel form does not compile"))
+    ProcessResult Run = finish(*Line, Output, Quiet);
+    if (Error Failure = failureOf(Run, "its parallel form does not compile"))
       return Failure;
-    return Text.HasLoader ? checkLoader(Output) : Error::success();
+    if (Text.HasLoader)
+      if (Error Failure = checkLoader(Output))
+        return Failure;
+    return Run.Out + Run.Err;
   }
 
   Error compile(const Argument &Source, StringRef Output) const {
     const auto *Found = Parallel.find(&Source);
     if (Found == Parallel.end())
       return compileOriginal(Source, Output);
-    Error Failure = compileParallel(Source, Found->second, Output);
+    Error Failure =
+        compileParallel(Source, Found->second, Output, "-w").takeError();
     if (!Failure)
       report(Source, Found->second);
     if (!Failure || wasInterrupted())

@@ -125,7 +125,7 @@ std::string markLines(StringRef Path, StringRef Text, ArrayRef<TextEdit> Edits,
     size_t Origin = Origins.trace(Line, Line.data() - Annotated.data());
     // This counts the source's own lines. After a `#line` of the user's, the
     // compiler's count is as far from it as LineNumbers says.
-    if (Counter != Origin + 1 && Free.contains(Line.data())) {
+    if (Counter != Origin + 1 && Free.contains(Line.begin())) {
       Counter = Origin + 1;
       Result += "#line " + utostr(LineNumbers[Origin]) + "\n";
     }

@@ -131,36 +131,6 @@ static Words directiveFlags(const CompilerView &Seen,
   return Flags;
 }
 
-static Words checkingFlags(const CompilerView &Seen,
-                           const CompilerCommand &Command,
-                           const Argument &Source) {
-  // The last stages have something to say only about these.
-  bool NeedsAllStages =
-      !Command
-           .last({"-MJ", "-R", "-Wframe-", "-Wstack-", "-Wa,",
-                  "-fno-integrated-as", "-no-integrated-as", "-fopenmp-targets",
-                  "--offload"})
-           .empty() ||
-      any_of(Seen.Tokens,
-             [](const View::Token &Next) {
-               return is_contained({"asm", "warning"},
-                                   StringRef(Next.Text).trim('_'));
-             }) ||
-      any_of(Seen.Pragmas.keys(), [](StringRef Pragma) {
-        return Pragma == "clang loop" || Pragma.contains("unroll") ||
-               Pragma.starts_with("omp ");
-      });
-  if (NeedsAllStages || Command.Program.size() > 1)
-    return {};
-  if (Seen.isClang())
-    return {"-Xclang", "-fsyntax-only"};
-  // Many of GCC's warnings come from its optimizer.
-  Words Flags = {"-g0", "-S"};
-  if (Command.Output.empty())
-    append_values(Flags, "-o", Command.outputOf(Source));
-  return Flags;
-}
-
 static bool wantsLoader(const CompilerCommand &Command,
                         const Settings &Chosen) {
   if (Chosen.Wanted.For != Target::CPU || Command.enables("openmp"))
@@ -242,7 +212,6 @@ Expected<ParallelSource> parallelize(const CompilerCommand &Command,
       return Failure;
   }
   ParallelSource Result{.Flags = directiveFlags(Seen, Command, Wanted.For),
-                        .CheckingFlags = checkingFlags(Seen, Command, Source),
                         .IsForClang = Seen.isClang(),
                         .Summary = summaryOf(File) + Remark,
                         .Loops = File.Loops};

@@ -15,9 +15,6 @@ struct ParallelSource {
   std::string Text;
   /// What turns its directives on, and nothing else in the program.
   Words Flags;
-  /// With these, the user's command gives the same diagnostics and dependency
-  /// files in less time, but no object to keep.
-  Words CheckingFlags;
   bool IsForClang = false;
   /// Whether its object loads the runtime by itself.
   bool HasLoader = false;
