@@ -45,7 +45,7 @@ void pruneOptions() {
         Unused.push_back(Key);
     if (is_contained({"", "cc", "serve", "verdict"}, Name))
       append_values(Unused, "o", "p");
-    if (is_contained({"eval", "report", "strip"}, Name))
+    if (is_contained({"eval", "report", "strip", "validate"}, Name))
       append_values(Unused, "p");
     for (StringRef Key : Unused)
       Command->OptionsMap.erase(Key);
@@ -55,7 +55,9 @@ void pruneOptions() {
 /// As in "did you mean 'X'? ", if one of \p Names is much like \p Typed.
 static std::string suggest(StringRef Typed, ArrayRef<StringRef> Names,
                            StringRef Prefix) {
-  auto Distance = [&](StringRef Name) { return Typed.edit_distance(Name); };
+  auto Distance = [&](StringRef Name) -> size_t {
+    return Typed.edit_distance(Name);
+  };
   const auto *Best = min_element(Names, [&](StringRef A, StringRef B) {
     return Distance(A) < Distance(B);
   });

@@ -40,9 +40,10 @@ keep their results the same. It stands in front of Clang or GCC in a build,
 explains each loop that stays sequential, and judges anybody's directives.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_STRIP_FILES ON)
-# dpkg-shlibdeps adds the libraries. Clang's own headers come with clang-22.
+# dpkg-shlibdeps adds the libraries, but may miss libLLVM behind its symbolic link.
+# Clang's own headers come with clang-22.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, libomp-22-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, libllvm22, libomp-22-dev")
 # For `apb eval`.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
   "g++, gcc, libclang-rt-22-dev, liboffload-22-dev, llvm-22")
