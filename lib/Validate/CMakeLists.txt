@@ -29,4 +29,5 @@ add_custom_command(OUTPUT suite.stamp
   VERBATIM)
 add_custom_target(validation-suite DEPENDS suite.stamp)
 add_dependencies(APBValidate validation-suite)
-install(DIRECTORY ${copy} DESTINATION share/apb PATTERN ".clang-*" EXCLUDE)
+install(DIRECTORY ${copy} DESTINATION share/apb
+  PATTERN ".clang-*" EXCLUDE PATTERN compile_flags.txt EXCLUDE)

@@ -27,13 +27,15 @@ static bool hasBroken(const ProcessResult &Done) {
 
 /// The line that best says what went wrong, without any temporary path.
 static std::string problemOf(const ProcessResult &Done, StringRef Scratch) {
-  for (StringRef Line : split(Done.Err, '\n'))
-    if (isErrorLine(Line))
-      return (Line.contains(Scratch) && Line.contains(": ")
-                  ? Line.split(": ").second
-                  : Line)
-          .trim()
-          .str();
+  for (StringRef Line : split(Done.Err, '\n')) {
+    if (size_t At = Line.find("undefined reference"); At != StringRef::npos)
+      return Line.drop_front(At).str();
+    if (!isErrorLine(Line))
+      continue;
+    if (Line.contains(Scratch) && Line.contains(": "))
+      Line = Line.split(": ").second;
+    return Line.trim().str();
+  }
   StringRef First = StringRef(Done.Err).ltrim().split('\n').first;
   return "it " + Done.describe() + (First.empty() ? "" : ": " + First.str());
 }
@@ -59,6 +61,8 @@ std::vector<std::string> Compiler::commandFor(StringRef Source,
     return Word.starts_with("-l");
   });
   All.insert(Libraries, {Source.str(), "-o", Program.str()});
+  // Clang's code for `scan` calls log2.
+  All.emplace_back("-lm");
   if (Source.ends_with(".cpp"))
     All.emplace_back("-lstdc++");
   return All;

@@ -101,7 +101,7 @@ static Error checkOutputs() {
 }
 
 static std::string render(const validate::Matrix &All) {
-  switch (ReportFormat) {
+  switch (ReportFormat.getValue()) {
   case MatrixFormat::Text:
     return validate::textReport(All, ReproducerFolder);
   case MatrixFormat::JSON:

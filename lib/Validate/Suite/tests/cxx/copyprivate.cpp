@@ -10,7 +10,8 @@ struct Anchored {
   const Anchored *home;
   Anchored() : value(0), home(this) {}
   Anchored &operator=(const Anchored &other) {
-    value = other.value;
+    if (this != &other)
+      value = other.value;
     return *this;
   }
 };

@@ -2,12 +2,13 @@
 // standard: OpenMP 4.0
 // section: 2.21.5.7
 // cross-check: reduction(+ : total) => firstprivate(total)
+// variant explicit: Money(int amount) => explicit Money(int amount)
 
 #include "validate.h"
 
 struct Money {
   int cents;
-  explicit Money(int amount) : cents(amount) {}
+  Money(int amount) : cents(amount) {}
   void operator+=(const Money &other) { cents += other.cents; }
 };
 #pragma omp declare reduction(+ : Money : omp_out += omp_in) initializer(omp_priv(0))

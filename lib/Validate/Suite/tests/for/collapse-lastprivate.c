@@ -2,7 +2,7 @@
 // standard: OpenMP 3.0
 // section: 2.21.4.5
 // cross-check: lastprivate(i, j) => private(i, j)
-// variant triangular: j < 7 => j <= i ;; j == 7 => j == 5 ;; runs == 35 => runs == 15 ;; OpenMP 3.0 => OpenMP 5.0
+// variant triangular: j = 0; j < 7 => j = i; j < n ;; j == 7 => j == 5 ;; runs == 35 => runs == 15 ;; OpenMP 3.0 => OpenMP 5.0
 
 #include "validate.h"
 

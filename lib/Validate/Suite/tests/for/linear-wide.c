@@ -7,7 +7,7 @@
 
 static void Test(void) {
   long long j = 0, seen[N];
-  int step = opaque(1 << 30);
+  unsigned step = (unsigned)opaque(1 << 30);
 #pragma omp parallel for linear(j : step)
   for (int i = 0; i < N; i++) {
     seen[i] = j;

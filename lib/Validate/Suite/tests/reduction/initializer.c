@@ -9,8 +9,12 @@
 static void Test(void) {
 #pragma omp declare reduction(times:int : omp_out *= omp_in) initializer(omp_priv = 1)
   int product = 3;
-#pragma omp parallel for reduction(times : product)
-  for (int i = 1; i <= 6; i++)
-    product *= i;
-  EXPECT(product == 3 * 720);
+#pragma omp parallel reduction(times : product)
+  {
+// No thread may combine while another's initializer reads the original.
+#pragma omp barrier
+    if (me() == 0)
+      product *= 5;
+  }
+  EXPECT(product == 15);
 }

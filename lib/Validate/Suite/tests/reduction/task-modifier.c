@@ -1,7 +1,7 @@
 // With the task modifier, tasks take part in a region's reduction.
 // standard: OpenMP 5.0
 // section: 2.21.5.4
-// cross-check: in_reduction(+ : sum) => firstprivate(sum)
+// cross-check: in_reduction(+ : sum) => firstprivate(sum) ;; reduction(task, + : sum) =>
 
 #include "validate.h"
 

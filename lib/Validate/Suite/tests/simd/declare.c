@@ -1,7 +1,7 @@
 // A function's vector form gives each lane what the function would.
 // standard: OpenMP 4.0
 // section: 2.11.5.3
-// cross-check: reduction(+ : sum) => private(sum)
+// cross-check: #pragma omp declare simd uniform(scale) linear(i : 1) notinbranch =>
 
 #include "validate.h"
 

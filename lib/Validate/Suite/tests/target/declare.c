@@ -1,18 +1,19 @@
-// A declared function and constant can be used on the device.
+// A declared variable and function live on the device, where a region changes the variable.
 // standard: OpenMP 4.5
 // section: 2.14.7
-// cross-check: map(from : x) =>
+// cross-check: #pragma omp declare target => ;; #pragma omp end declare target =>
 
 #include "validate.h"
 
 #pragma omp declare target
-static const int Factor[2] = {2, 3};
-static int Scaled(int k) { return 7 * Factor[k]; }
+int Total;
+static int Doubled(int k) { return 2 * k; }
 #pragma omp end declare target
 
 static void Test(void) {
-  int k = opaque(1), x = 0;
-#pragma omp target map(from : x)
-  x = Scaled(k);
-  EXPECT(x == 21);
+  int value = fresh();
+#pragma omp target
+  Total = Doubled(value);
+#pragma omp target update from(Total)
+  EXPECT(Total == 2 * value);
 }

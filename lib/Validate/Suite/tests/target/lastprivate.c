@@ -2,6 +2,7 @@
 // standard: OpenMP 5.0
 // section: 2.21.4.5
 // cross-check: lastprivate(x) => private(x)
+// variant mapped: parallel for => parallel for defaultmap(tofrom : scalar)
 
 #include "validate.h"
 

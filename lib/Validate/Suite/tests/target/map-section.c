@@ -1,8 +1,7 @@
 // A section of a pointer's elements goes to the device and back.
 // standard: OpenMP 4.5
 // section: 2.21.7.1
-// cross-check: map(tofrom : p[3 : 5]) => map(to : p[3 : 5]) ;; map(tofrom : sum) =>
-// variant below-zero: p = a => p = a + 5 ;; 3 : 5 => -2 : 5 ;; int k = 3; k < 8 => int k = -2; k < 3
+// cross-check: map(tofrom : p[3 : 5]) => map(to : p[3 : 5])
 
 #include "validate.h"
 

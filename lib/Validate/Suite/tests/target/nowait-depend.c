@@ -6,14 +6,16 @@
 #include "validate.h"
 
 static void Test(void) {
-  int x = 0, seen = 0, started = 0, passed = 0;
+  int x = 0, seen = 0, started = 0;
 #pragma omp parallel num_threads(2)
 #pragma omp single
   {
 #pragma omp task depend(out : x)
     {
       bump(&started);
-      linger(&passed, 1);
+      // The region cannot signal from a device, so give it time to start too early.
+      for (int k = 0; k < 20; k++)
+        linger(&started, 2);
       x = 1;
     }
     await(&started, 1);

@@ -7,7 +7,7 @@
 
 static void Test(void) {
   int made = 0, passed = 0;
-  omp_event_handle_t event;
+  omp_event_handle_t event = (omp_event_handle_t)0;
 #pragma omp parallel num_threads(2) shared(event)
   if (me() == 0) {
 #pragma omp task detach(event)
