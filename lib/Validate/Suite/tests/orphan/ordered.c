@@ -11,7 +11,7 @@ static void Record(int *next, int i) {
 }
 
 static void Work(int *near, int *next) {
-#pragma omp for ordered schedule(static, 1)
+#pragma omp for ordered schedule(static, 2)
   for (int i = 0; i < 4; i++) {
     if (i > 0)
       bump(near);
