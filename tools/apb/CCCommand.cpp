@@ -19,6 +19,9 @@ Verb CCCommand("cc", "Compile with Clang or GCC, and parallelize on the way",
 static cl::list<std::string> Compiler(cl::Positional,
                                       cl::desc("COMPILER ARGS..."),
                                       cl::sub(CCCommand), cl::cat(Category));
+static cl::opt<bool>
+    Restructure("restructure", cl::desc("Reorder and tile nests (the default)"),
+                cl::init(true), cl::sub(CCCommand), cl::cat(Category));
 static cl::opt<bool> NoRestructure("no-restructure",
                                    cl::desc("Do not reorder or tile nests"),
                                    cl::sub(CCCommand), cl::cat(Category));
@@ -67,7 +70,8 @@ static Expected<ExitStatus> runCC(const CompilerFlags &Line) {
   launcher::Settings Chosen{.Runtime = Runtime, .Verbose = Verbose};
   if (Error Failure = chosenOptions().moveInto(Chosen.Wanted))
     return Failure;
-  Chosen.Wanted.Restructure = !NoRestructure;
+  Chosen.Wanted.Restructure =
+      Restructure && NoRestructure.getPosition() <= Restructure.getPosition();
   Expected<int> Status = launcher::launch(*Line, Chosen);
   if (!Status)
     return Status.takeError();

@@ -45,7 +45,7 @@ void pruneOptions() {
         Unused.push_back(Key);
     if (is_contained({"", "cc", "serve", "verdict"}, Name))
       append_values(Unused, "o", "p");
-    if (is_contained({"eval", "report", "strip", "validate"}, Name))
+    if (is_contained({"eval", "mixtest", "report", "strip", "validate"}, Name))
       append_values(Unused, "p");
     for (StringRef Key : Unused)
       Command->OptionsMap.erase(Key);

@@ -83,6 +83,10 @@ int main(int Argc, const char **Argv) {
     return static_cast<int>(*Status);
   handleAllErrors(Status.takeError(), [](const ErrorInfoBase &Failure) {
     WithColor::error(errs(), "apb") << Failure.message() << '\n';
+    if (StringRef(Failure.message()).contains("' file not found"))
+      WithColor::note(errs(), "apb")
+          << "give the flags that you build with, as in '-- -Iinclude', or -p "
+             "BUILD-DIR\n";
   });
   return static_cast<int>(ExitStatus::BadInput);
 }
