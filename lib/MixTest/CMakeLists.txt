@@ -1,1 +1,30 @@
-add_library(APBMixTest INTERFACE)
+apb_layer(MixTest
+  SOURCES
+    Code.cpp
+    Decide.cpp
+    Draw.cpp
+    Generate.cpp
+    LiftAArch64.cpp
+    LiftArm.cpp
+    LiftRISCV.cpp
+    LiftX86.cpp
+    Lifter.cpp
+    Litmus.cpp
+    Mix.cpp
+    MixTest.cpp
+    Models.cpp
+    Object.cpp
+    ParseC.cpp
+    ParseLitmus.cpp
+    Paths.cpp
+    Pieces.cpp
+    Print.cpp
+    PrintJSON.cpp
+    Profile.cpp
+    Relation.cpp
+    Run.cpp
+    Scanner.cpp
+    Search.cpp
+    Suite.cpp
+  USES APBSupport)
+apb_embed(MixTest Harness.c Layout.c)

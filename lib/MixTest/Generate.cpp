@@ -178,7 +178,9 @@ private:
     for (const auto &[Name, Op] : Updates)
       for (StringRef Into : {"r0", ""}) {
         std::string Short = Name.substr(Name.find('_') + 1).str();
-        add("Update" + Tail + "+" + Short + (Into.empty() ? ".void" : ""),
+        add(formatv("Update{0}+{1}{2}", Tail, Short,
+                    Into.empty() ? ".void" : "")
+                .str(),
             {'x'}, Old,
             {update(Into, Name, 'x', One, Style),
              update(Into, Name, 'x', Two, Style)});

@@ -167,14 +167,16 @@ private:
     unsigned Size = sizeOf(Suffix, operand(Data));
     if (!Size || (Form.IsPair && !Suffix.empty()))
       return false;
+    if (Form.IsPair && !Form.Tags && !Options.HasAtomicPairs) {
+      twoAccesses(Loads, Size);
+      return true;
+    }
     Step Made = {.Does = Form.Does,
                  .Size = Size << Form.IsPair,
                  .ReadTags = Form.Tags,
                  .WriteTags = Form.Tags};
-    bool IsOneAccess = Form.Tags & Exclusive
-                           ? Made.Size < 16
-                           : Form.Tags || Options.HasAtomicPairs;
-    Made.Granule = IsOneAccess ? Made.Size : Size;
+    if ((Form.Tags & Exclusive) && Made.Size == 16)
+      Made.Granule = 8;
     if (!Loads)
       Made.Right = Form.IsPair ? readPair(operand(Data), operand(Data + 1))
                                : read(operand(Data));
@@ -185,6 +187,18 @@ private:
     else if (Loads || Data)
       write(operand(0), IsSigned ? Out.extend(Result, Size * 8) : Result);
     return true;
+  }
+
+  /// LDP or STP without LSE2. Each half has its own dependencies.
+  void twoAccesses(bool Loads, unsigned Size) {
+    Operand At = address(2);
+    for (size_t Half = 0; Half < 2; ++Half) {
+      if (Loads)
+        write(operand(Half), Out.load(At, Size));
+      else
+        Out.store(At, read(operand(Half)), Size);
+      At = Out.compute(Operator::Add, At, Size);
+    }
   }
 
   /// The forms of LSE: a stem, and then "p", "a", "l" and a size if they apply.

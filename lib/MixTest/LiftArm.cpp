@@ -59,6 +59,9 @@ private:
       Out.branch(Out.isZero(condition(Parts[5])), Skip);
     if (Parts[2].empty())
       control(Parts[1]);
+    else if (Parts[2] == "ldr" && operand(0) == "pc" &&
+             join(operandsFrom(1), ",") == "[sp],#4")
+      leave();
     else
       transfer(Parts[2], !Parts[3].empty(), Parts[4]);
     Out.place(Skip);

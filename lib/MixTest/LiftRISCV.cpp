@@ -79,9 +79,9 @@ private:
     std::string Sides[2] = {"rw", "rw"};
     if (operandCount())
       for (auto [Index, Side] : enumerate(Sides))
-        if ((Side = operand(Index).lower()).find_first_not_of("iorw") !=
-            std::string::npos)
-          return false;
+        Side = operand(Index).lower();
+    if ((Sides[0] + Sides[1]).find_first_not_of("iorw") != std::string::npos)
+      return false;
     auto Orders = [&](char Before, char After, unsigned Tag) {
       return is_contained(Sides[0], Before) && is_contained(Sides[1], After)
                  ? Tag

@@ -97,6 +97,8 @@ static Error checkMappings(const Settings &Wanted, ArrayRef<Profile> Profiles,
   Expected<PieceTable> Pieces = compilePieces(Profiles, Operations, Scratch);
   if (!Pieces)
     return Pieces.takeError();
+  if (any_of(Profiles, [](const Profile &Each) { return Each.NeedsTSO; }))
+    Into.Model += ", or RVTSO with Ztso";
   std::vector<MixedTest> Tests(Suite->size());
   {
     Progress Shown(Tests.size());

@@ -82,7 +82,7 @@ public:
         std::string &Label = Labels[Target];
         if (Label.empty())
           Label = "L" + utostr(Labels.size());
-        Line = Line.substr(0, Line.rfind(' ') + 1) + Label;
+        Line.replace(Line.rfind(' ') + 1, std::string::npos, Label);
       }
     }
     for (const auto &[At, Line] : Lines) {

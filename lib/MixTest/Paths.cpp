@@ -25,7 +25,9 @@ struct State {
   std::map<uint64_t, std::pair<Symbol, unsigned>> Stack;
   uint64_t Control = 0;
   int Reservation = -1;
-  bool ExclusiveFailed = false;
+  /// The last attempt at an update failed, and the same step need not be tried
+  /// again: a path on which the first attempt succeeds has all its outcomes.
+  bool RetryIsIdle = false;
 };
 
 class PathFinder {
@@ -145,8 +147,9 @@ private:
     while (Now.Next < Body.Steps.size() && Obstacle.empty()) {
       const Step &Each = Body.Steps[Now.Next];
       unsigned Visits = ++Now.Visits[Now.Next++];
-      if (Each.Does == Action::LoadExclusive && Visits > 1 &&
-          Now.ExclusiveFailed)
+      if (Visits > 1 && Now.RetryIsIdle &&
+          (Each.Does == Action::LoadExclusive ||
+           Each.Does == Action::CompareAndSwap))
         return;
       if (Visits > 2)
         return finish(Now, Path::Ending::LoopsOn);
@@ -288,13 +291,15 @@ private:
     set(Now, Each.Result, Old);
     if (Each.Does == Action::LoadExclusive) {
       Now.Reservation = Write.Partner;
-      Now.ExclusiveFailed = false;
+      Now.RetryIsIdle = false;
     } else if (Each.Does == Action::Update) {
       Write.Data = compute(Each.Op, Old, Data).Term;
       record(Now, Each, Write);
     } else if (Each.Does == Action::CompareAndSwap) {
       Symbol Same = compute(Operator::Equal, Old, Expected);
+      Now.RetryIsIdle = false;
       State &Failed = fork(Now);
+      Failed.RetryIsIdle = wasJustLoaded(Now.Made, Expected);
       Failed.Made.Accesses.back().Tags = Each.FailureTags;
       if (!Each.MayFailSpuriously)
         Failed.Made.Assumptions.emplace_back(Same.Term, false);
@@ -306,9 +311,27 @@ private:
     }
   }
 
+  /// Whether the last access, a compare-and-swap, expects what plain loads of
+  /// its own bytes have read just before it. If it fails, they could have read
+  /// the newer value as well.
+  static bool wasJustLoaded(const Path &Made, Symbol Expected) {
+    const Access &Swap = Made.Accesses.back();
+    uint64_t End = Swap.Address + Swap.Size, Loads = 0;
+    for (size_t Index = Made.Accesses.size() - 1;
+         Index-- > 0 && End > Swap.Address;) {
+      const Access &Each = Made.Accesses[Index];
+      if (Each.Is != Direction::Read || Each.Tags ||
+          Each.Origin != Swap.Origin || Each.Address + Each.Size != End)
+        return false;
+      End = Each.Address;
+      Loads |= uint64_t{1} << Index;
+    }
+    return Swap.Origin >= 0 && End == Swap.Address && Expected.From == Loads;
+  }
+
   void storeExclusive(State &Now, const Step &Each, Access Write) {
     Write.Partner = std::exchange(Now.Reservation, -1);
-    Now.ExclusiveFailed = true;
+    Now.RetryIsIdle = true;
     set(Now, Each.Result, constant(1));
     if (Write.Partner < 0)
       return;
@@ -321,7 +344,7 @@ private:
     fork(Now);
     // An exclusive pair is one atomic read only if the store succeeds.
     Read.Granule = Write.Granule = Read.Size;
-    Now.ExclusiveFailed = false;
+    Now.RetryIsIdle = false;
     uint64_t Itself = uint64_t{1} << record(Now, Each, Write);
     set(Now, Each.Result, {0, Each.ResultIsDependent ? Itself : 0});
   }

@@ -143,7 +143,7 @@ Expected<PieceTable> compilePieces(ArrayRef<Profile> Profiles,
     for (auto [Index, What] : enumerate(Wanted)) {
       Piece Made = {.Profiles = 1U << Number,
                     .Symbol = Prefix + utostr(Index),
-                    .NeedsTSO = Compiled->NeedsTSO};
+                    .NeedsTSO = By.NeedsTSO};
       auto Found = Compiled->Functions.find(Made.Symbol);
       if (Error Failure = Found != Compiled->Functions.end()
                               ? lift(By, What, Found->second, Made)

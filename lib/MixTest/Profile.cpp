@@ -80,6 +80,7 @@ Expected<Profile> Profile::probe(StringRef Text, const ScratchFolder &Scratch) {
     return Made.takeError();
   Result.Architecture = Made->Architecture;
   Result.In = Made->In;
+  Result.NeedsTSO = Made->NeedsTSO;
   std::map<uint8_t, std::pair<std::string, Layout>> ByLine;
   for (const auto &[Symbol, Bytes] : Made->Constants)
     if (Symbol.starts_with("apb_layout_") && Bytes.size() > 4)

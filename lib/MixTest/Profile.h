@@ -20,6 +20,8 @@ struct Profile {
   std::optional<Language> In;
   /// It compiles for AArch64 machines with LSE2.
   bool HasAtomicPairs = false;
+  /// It compiles for RISC-V machines with Ztso.
+  bool NeedsTSO = false;
   std::vector<std::pair<std::string, Layout>> Layouts;
 
   static llvm::Expected<Profile> probe(llvm::StringRef Text,

@@ -45,7 +45,8 @@ public:
 
 private:
   bool spend(int64_t Candidates = 1) {
-    if ((How.Budget -= Candidates) < 0)
+    How.Budget -= Candidates;
+    if (How.Budget < 0)
       Obstacle = "the test has more than 20 million candidate executions";
     return Obstacle.empty();
   }
@@ -161,6 +162,44 @@ private:
       spend(MostCandidates);
   }
 
+  /// The event in \p Cell of the same single-copy atomic access, or -1.
+  int siblingOf(unsigned Index, unsigned Cell) const {
+    const Event &Each = X.Events[Index];
+    for (unsigned Other : Cells[Cell].Events)
+      if (X.Events[Other].Of == Each.Of &&
+          X.Events[Other].Thread == Each.Thread &&
+          X.Events[Other].Address / Each.Of->Granule ==
+              Each.Address / Each.Of->Granule)
+        return static_cast<int>(Other);
+    return -1;
+  }
+
+  /// Whether taking \p Next now puts two accesses in another order than they
+  /// have in the cell \p Before. Every machine's model forbids that.
+  bool tears(unsigned Next, unsigned Before, Set Left, int8_t Last) const {
+    int Sibling = siblingOf(Next, Before);
+    if (Sibling < 0)
+      return false;
+    // A read that takes some bytes from its own thread may be early.
+    if (X.R.has(Next) && Now[Sibling] != Initial &&
+        X.Events[Now[Sibling]].Thread == X.Events[Next].Thread)
+      return false;
+    int8_t Place = placeOf(Sibling);
+    for (unsigned Write : Left &X.W)
+      if (int Other = siblingOf(Write, Before);
+          Write != Next && Other >= 0 && Now[Other] <= Place)
+        return true;
+    int Source = Last == Initial ? -1 : siblingOf(Last, Before);
+    return Source >= 0 && Now[Source] > Place;
+  }
+
+  /// A write's place in the coherence order, or that of a read's write.
+  int8_t placeOf(unsigned Index) const {
+    if (X.W.has(Index))
+      return Now[Index];
+    return Now[Index] == Initial ? int8_t{0} : Now[Now[Index]];
+  }
+
   /// \p Open has the writes whose own reads are taken, but that are not yet.
   void extend(unsigned Index, Set Left, int8_t Last, unsigned LeastRead,
               Set Open) {
@@ -174,6 +213,8 @@ private:
           static_cast<int>(X.Events[Next].Thread))
         continue;
       Set Itself = {uint64_t{1} << Next};
+      if (Index > 0 && tears(Next, Current->Cells[Index - 1], Left, Last))
+        continue;
       if (X.W.has(Next)) {
         bool Intrudes = false;
         for (unsigned Waiting : Open)
@@ -358,11 +399,8 @@ private:
       bool Reads = X.R.has(From);
       if (Reads && Now[From] != Initial)
         X.Rf.add(Now[From], From);
-      int8_t Place = !Reads                 ? Now[From]
-                     : Now[From] == Initial ? int8_t{0}
-                                            : Now[Now[From]];
       for (unsigned Write : Cells[CellOf[From]].Events & X.W)
-        if (Now[Write] > Place)
+        if (Now[Write] > placeOf(From))
           (Reads ? X.Fr : X.Co).add(From, Write);
     }
     return How.Under.Allows(X);
