@@ -20,6 +20,7 @@ apb_layer(Check
     Simplify.cpp
     SourceLoops.cpp
     Syntax.cpp
+    UpdateForms.cpp
     Uses.cpp
     Wording.cpp
   USES APBFrontend APBSupport

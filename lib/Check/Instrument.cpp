@@ -42,6 +42,19 @@ static bool isInUpdateLoop(const Instruction &I) {
   return Block && Block->getName().starts_with("atomic_cont");
 }
 
+/// Whether \p Storage is an array that Clang lists for a reduction.
+static bool isReducedArray(const AllocaInst &Storage) {
+  return (Storage.isArrayAllocation() ||
+          Storage.getAllocatedType()->isArrayTy()) &&
+         any_of(Storage.users(), [&](const User *Next) {
+           const auto *Store = dyn_cast<StoreInst>(Next);
+           return Store && Store->getValueOperand() == &Storage &&
+                  getUnderlyingObject(Store->getPointerOperand())
+                      ->getName()
+                      .starts_with(".omp.reduction.red_list");
+         });
+}
+
 namespace {
 class Instrumenter {
 public:
@@ -59,8 +72,11 @@ public:
     std::vector<MemoryUse> Uses;
     for (Instruction *I : InOrder)
       for (const MemoryUse &Next : usesOf(*I, Known)) {
+        SiteFacts &Facts = Known.Sites[Next.Site].Facts;
         if (!ForOracle)
-          Known.Sites[Next.Site].Facts.Loop = Loops.lookup(I);
+          Facts.Loop = Loops.lookup(I);
+        if (Preludes.contains(I))
+          Facts.Flags |= SiteFacts::Counts;
         if (!(Next.IsAtomic && isa<LoadInst>(I) && isInUpdateLoop(*I)))
           Uses.push_back(Next);
       }
@@ -94,11 +110,14 @@ private:
   DenseMap<const Instruction *, uint32_t> findLoopBodies() {
     DenseMap<const Instruction *, uint32_t> Found;
     std::optional<LoopInfo> Loops;
+    DominatorTree Dominators;
     for (Instruction &Start : instructions(F)) {
       if (calleeOf(Start) != "__apb_iteration")
         continue;
-      if (!Loops)
-        Loops.emplace(DominatorTree(F));
+      if (!Loops) {
+        Dominators.recalculate(F);
+        Loops.emplace(Dominators);
+      }
       const Loop *L = Loops->getLoopFor(Start.getParent());
       if (!L)
         continue;
@@ -106,8 +125,11 @@ private:
       uint32_t Number = Known.addSite({});
       for (const BasicBlock *Block : L->getBlocks())
         if (Loops->getLoopFor(Block) == L)
-          for (const Instruction &I : *Block)
+          for (const Instruction &I : *Block) {
             Found[&I] = Number;
+            if (Dominators.dominates(Block, Start.getParent()))
+              Preludes.insert(&I);
+          }
     }
     return Found;
   }
@@ -153,6 +175,14 @@ private:
              {Own.Pointer, Own.Size, TagWith(WriteBit)});
       return;
     }
+    if (auto *Copy = dyn_cast<AllocaInst>(
+            getUnderlyingObject(Own.Pointer, /*MaxLookup=*/0));
+        Copy && pointerOf(*Own.By) && isReducedArray(*Copy)) {
+      At.SetInsertPoint(Own.By);
+      hook(At, "__apb_within",
+           {Own.Pointer, Own.Size, Copy, sizeOf(*Copy), TagWith(0)});
+      At.SetInsertPoint(Own.Before);
+    }
     // A library locks its own state.
     if ((Known.Sites[Own.Site].Facts.Flags & SiteFacts::Hidden) != 0 ||
         !Shared.isWatched(*Own.Pointer) || Shared.isRepeat(*Own.By))
@@ -191,6 +221,12 @@ private:
     return *Frame;
   }
 
+  Value *sizeOf(AllocaInst &Storage) {
+    return At.CreateMul(At.CreateZExt(Storage.getArraySize(), At.getInt64Ty()),
+                        At.getInt64(F.getDataLayout().getTypeAllocSize(
+                            Storage.getAllocatedType())));
+  }
+
   void reportBirth(Value &Storage, Value *Size) {
     const PrivateCopy &Copy = Known.Copies[labelOf(Storage, Label::Copy)];
     Value *Variable = At.getInt32(labelOf(Storage, Label::Variable));
@@ -213,7 +249,10 @@ private:
         Starts.push_back(Marker);
       } else if (Marker) {
         At.SetInsertPoint(Marker);
-        hook(At, "__apb_death", {&frame(), &Storage});
+        uint32_t End = Known.addSite(
+            {placeOf(Marker->getDebugLoc(), Known), "", {SiteFacts::Ends}});
+        hook(At, "__apb_death",
+             {&frame(), &Storage, At.getInt32(tagOf(End, WriteBit))});
       }
     if (Starts.empty())
       Starts.push_back(Storage.getParent()->isEntryBlock() &&
@@ -223,11 +262,7 @@ private:
     for (Instruction *Start : Starts) {
       frame();
       At.SetInsertPoint(after(*Start));
-      reportBirth(
-          Storage,
-          At.CreateMul(At.CreateZExt(Storage.getArraySize(), At.getInt64Ty()),
-                       At.getInt64(F.getDataLayout().getTypeAllocSize(
-                           Storage.getAllocatedType()))));
+      reportBirth(Storage, sizeOf(Storage));
     }
   }
 
@@ -301,6 +336,8 @@ private:
   Instruction *Frame = nullptr;
   /// For each annotated loop: the start of an iteration, and its blocks.
   std::vector<std::pair<Instruction *, std::vector<BasicBlock *>>> Bodies;
+  /// What sets their indices, before an iteration starts.
+  DenseSet<const Instruction *> Preludes;
 };
 } // namespace
 

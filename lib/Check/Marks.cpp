@@ -30,15 +30,32 @@ static DeclRefExpr *findUse(Stmt *S, const VarDecl &Wanted) {
   return nullptr;
 }
 
+/// Clang stands a reference in for a member that a clause names.
+static bool isUsers(const VarDecl &V) {
+  return !V.isImplicit() ||
+         (isa<OMPCapturedExprDecl>(V) && V.getType()->isReferenceType());
+}
+
 template <typename Clause>
 static std::vector<const VarDecl *> listedIn(const OMPExecutableDirective &D) {
   std::vector<const VarDecl *> Found;
   for (const Clause *Next : D.getClausesOfKind<Clause>())
     for (const Expr *Item : Next->varlist())
-      if (const VarDecl *Named = rootOf(Item);
-          Named && !Named->isImplicit() && !Named->getType()->isReferenceType())
+      if (const VarDecl *Named = rootOf(Item); Named && isUsers(*Named))
         Found.push_back(Named);
   return Found;
+}
+
+/// Whether a task copies \p V only by default, and then only assigns it.
+static bool isMistakenCopy(const OMPExecutableDirective &D, const VarDecl &V) {
+  auto Names = [&](const OMPFirstprivateClause *Clause) {
+    return Clause->isImplicit() &&
+           any_of(Clause->varlist(),
+                  [&](const Expr *Item) { return rootOf(Item) == &V; });
+  };
+  return isa<OMPTaskDirective>(D) &&
+         any_of(D.getClausesOfKind<OMPFirstprivateClause>(), Names) &&
+         onlyAssigns(D.getAssociatedStmt(), V);
 }
 
 /// Where the body of the first loop of \p D, or of its first section, or else
@@ -144,7 +161,7 @@ private:
            V.isStaticLocal()      ? Variable::Storage::StaticLocal
            : V.hasGlobalStorage() ? Variable::Storage::Global
                                   : Variable::Storage::Automatic,
-           V.getType()->isScalarType()});
+           V.getType().getNonReferenceType()->isScalarType()});
     }
     return Number = Shared;
   }
@@ -256,7 +273,10 @@ private:
       if (assigns(D.getAssociatedStmt(), *V)) {
         IsStrictLoop = false;
         if ((Losing & OnlyInLoops) == 0)
-          Found[V] = D.hasClausesOfKind<OMPMergeableClause>() ? Loses : Losing;
+          Found[V] =
+              D.hasClausesOfKind<OMPMergeableClause>() || isMistakenCopy(D, *V)
+                  ? Loses
+                  : Losing;
       }
     unsigned Fresh = StartsUnset | (IsStrictLoop ? IsStrict : 0);
     for (const VarDecl *V : listedIn<OMPPrivateClause>(D))
@@ -292,9 +312,13 @@ private:
     Stmt *Body = D.getInnermostCapturedStmt()->getCapturedStmt();
     for (auto [V, Flags] : copiesOf(D)) {
       DeclRefExpr *Use = findUse(Body, *V);
-      QualType Type = V->getType();
-      if (!Use || V->isImplicit() || Type->isReferenceType() ||
-          Type->isIncompleteType())
+      QualType Type = V->getType().getNonReferenceType();
+      Known.Directives[Number].Copied.push_back(numberOf(*V));
+      // Which variable a reference is bound to is not known here.
+      if (V->getType()->isReferenceType())
+        Flags &= StartsUnset;
+      if (!Use || !isUsers(*V) || Type->isIncompleteType() ||
+          (V->getType()->isReferenceType() && Flags == 0))
         continue;
       if (!Type.isTrivialType(*Context))
         Flags = 0;

@@ -34,7 +34,8 @@ struct Variable {
 /// A reduction whose body updates the variable in another way.
 struct WrongOperator {
   std::string Variable;
-  Update Declared = Update::None, Used = Update::None;
+  /// As in a reduction clause. Used is "=" if the body only overwrites it.
+  std::string Declared, Used;
   Place Where;
 };
 
@@ -45,6 +46,9 @@ struct Directive {
   uint32_t Site = 0;
   /// Whether it is meant to run several logical threads.
   bool IsParallel = false;
+
+  /// The variables that its clauses make copies of.
+  std::vector<uint32_t> Copied;
 
   // For a loop.
   unsigned Flags = 0;

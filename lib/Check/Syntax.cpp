@@ -71,6 +71,27 @@ bool assigns(const Stmt *Body, const VarDecl &Wanted) {
   return Found;
 }
 
+static unsigned countUses(const Stmt *Body, const VarDecl &Wanted) {
+  unsigned Count = 0;
+  walk(Body, [&](const Stmt &S) {
+    Count += isa<DeclRefExpr>(S) && rootOf(cast<Expr>(&S)) == &Wanted ? 1 : 0;
+  });
+  return Count;
+}
+
+bool onlyAssigns(const Stmt *Body, const VarDecl &Wanted) {
+  llvm::DenseSet<const Stmt *> Assignments, Operands;
+  walk(Body, [&](const Stmt &S) {
+    if (const Expr *Target = targetOf(S); Target && rootOf(Target) == &Wanted)
+      Assignments.insert(&S);
+    if (isa<Expr>(S))
+      Operands.insert_range(S.children());
+  });
+  return Assignments.size() == countUses(Body, Wanted) &&
+         none_of(Assignments,
+                 [&](const Stmt *S) { return Operands.contains(S); });
+}
+
 static Update updateNamed(StringRef Name) {
   return llvm::StringSwitch<Update>(Name)
       .Cases({"+", "-"}, Update::Sum)
@@ -154,9 +175,14 @@ struct Updates {
     const auto *Binary = dyn_cast<BinaryOperator>(&S);
     if (!Binary)
       return Update::Sum;
-    return Binary->isCompoundAssignmentOp()
-               ? updateNamed(Binary->getOpcodeStr().drop_back())
-               : formula(Binary->getLHS(), Binary->getRHS());
+    if (!Binary->isCompoundAssignmentOp())
+      return formula(Binary->getLHS(), Binary->getRHS());
+    if (areSame(Binary->getLHS(), Binary->getRHS()))
+      return Update::None;
+    return Binary->getOpcode() == BO_MulAssign &&
+                   Binary->getRHS()->isKnownToHaveBooleanValue()
+               ? Update::And
+               : updateNamed(Binary->getOpcodeStr().drop_back());
   }
 };
 } // namespace
@@ -170,13 +196,24 @@ static bool agree(Update Declared, Update Used) {
           (Declared == Update::Min || Declared == Update::Product));
 }
 
+static bool isInEachIteration(const OMPExecutableDirective &D, const Stmt &S) {
+  const auto *Loop = isa<OMPLoopDirective>(D)
+                         ? dyn_cast<ForStmt>(D.getInnermostCapturedStmt()
+                                                 ->getCapturedStmt()
+                                                 ->IgnoreContainers())
+                         : nullptr;
+  return Loop && (Loop->getBody() == &S ||
+                  (isa<CompoundStmt>(Loop->getBody()) &&
+                   is_contained(Loop->getBody()->children(), &S)));
+}
+
 std::vector<WrongOperator> findWrongOperators(const OMPExecutableDirective &D,
                                               const ASTContext &Context) {
   std::vector<WrongOperator> Found;
   for (const auto *Clause : D.getClausesOfKind<OMPReductionClause>()) {
     std::string Name = Clause->getNameInfo().getAsString();
-    Update Declared = updateNamed(
-        StringRef(Name).substr(Name.starts_with("operator") ? 8 : 0));
+    Name.erase(0, Name.starts_with("operator") ? 8 : 0);
+    Update Declared = updateNamed(Name);
     for (auto [Item, Combiner] :
          zip(Clause->varlist(), Clause->reduction_ops())) {
       const VarDecl *Reduced = rootOf(Item, /*ThroughPointers=*/true);
@@ -184,16 +221,35 @@ std::vector<WrongOperator> findWrongOperators(const OMPExecutableDirective &D,
       if (!Reduced || Declared == Update::None || !Combiner ||
           isa<CallExpr>(Combiner->IgnoreImplicit()))
         continue;
+      Updates Own{Context, *Reduced};
       std::optional<WrongOperator> Wrong;
-      bool SomeAgree = false;
+      bool IsExcused = false;
+      bool IsNeverRead = onlyAssigns(D.getAssociatedStmt(), *Reduced);
       walk(D.getAssociatedStmt(), [&](const Stmt &S) {
-        Update Used = Updates{Context, *Reduced}.of(S);
-        SomeAgree |= agree(Declared, Used);
-        if (Used != Update::None && !Wrong)
-          Wrong = {Reduced->getNameAsString(), Declared, Used,
+        Update Used = Own.of(S);
+        const auto *Assignment = dyn_cast<BinaryOperator>(&S);
+        const Expr *Value = Assignment &&
+                                    Assignment->getOpcode() == BO_Assign &&
+                                    Own.isReduced(Assignment->getLHS())
+                                ? Assignment->getRHS()->IgnoreParenImpCasts()
+                                : nullptr;
+        bool Overwrites = Value && countUses(Value, *Reduced) == 0;
+        // A thread may compute its part in any way, once it has set it.
+        IsExcused |=
+            agree(Declared, Used) || (Overwrites && !isa<OMPLoopDirective>(D));
+        const auto *Top = dyn_cast_or_null<BinaryOperator>(Value);
+        std::string Operator = Used == Update::None ? ""
+                               : Top && Top->isLogicalOp()
+                                   ? Top->getOpcodeStr().str()
+                                   : spell(Used).str();
+        if (Overwrites && IsNeverRead && Declared == Update::Sum &&
+            Reduced->getType()->isArithmeticType() && isInEachIteration(D, S))
+          Operator = "=";
+        if (!Operator.empty() && !Wrong)
+          Wrong = {Reduced->getNameAsString(), Name, Operator,
                    placeOf(S.getBeginLoc(), Context)};
       });
-      if (Wrong && !SomeAgree)
+      if (Wrong && !IsExcused)
         Found.push_back(std::move(*Wrong));
     }
   }

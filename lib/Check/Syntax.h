@@ -20,6 +20,9 @@ void walk(const clang::Stmt *S,
 /// Whether \p Body assigns \p Wanted, or a part of it, by name.
 bool assigns(const clang::Stmt *Body, const clang::VarDecl &Wanted);
 
+/// Whether it names \p Wanted for nothing else.
+bool onlyAssigns(const clang::Stmt *Body, const clang::VarDecl &Wanted);
+
 std::vector<WrongOperator>
 findWrongOperators(const clang::OMPExecutableDirective &D,
                    const clang::ASTContext &Context);

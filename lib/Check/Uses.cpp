@@ -55,7 +55,8 @@ static StringRef hiddenStateOf(StringRef Name) {
   if (is_contained({"printf", "fprintf", "vprintf", "vfprintf", "puts", "fputs",
                     "putchar", "putc", "fputc", "fwrite", "write"},
                    Name) ||
-      Name.starts_with("_ZNSo") || Name.contains("__ostream_insert"))
+      Name.starts_with("_ZNSo") || Name.contains("__ostream_insert") ||
+      Name.contains("basic_filebuf") || Name.contains("basic_ofstream"))
     return "the output";
   if (is_contained(
           {"getchar", "getc", "fgetc", "fgets", "fread", "getline", "read"},
@@ -64,6 +65,33 @@ static StringRef hiddenStateOf(StringRef Name) {
       Name.starts_with("_ZNSi") || Name.starts_with("_ZSt7getline"))
     return "the input";
   return "";
+}
+
+/// Whether the first argument of \p Name is a C++ stream that it advances.
+static bool movesStream(StringRef Name) {
+  return Name.starts_with("_ZNSo") || Name.contains("__ostream_insert") ||
+         Name.starts_with("_ZNSi") || Name.starts_with("_ZSt7getline");
+}
+
+/// Whether \p Name is a member of `std::string` that changes it.
+static bool changesString(StringRef Name) {
+  return Name.consume_front("_ZNSt7__cxx1112basic_string") &&
+         any_of(ArrayRef<StringRef>{"_M_append", "_M_assign", "_M_replace",
+                                    "_M_mutate", "_M_erase", "7reserve",
+                                    "6resize", "4swap", "9push_back"},
+                [&](StringRef Member) { return Name.contains(Member); });
+}
+
+/// Only these may be used by several threads at once.
+static Value *isStandardStream(Value *Stream, IRBuilder<> &At) {
+  Value *Found = At.getFalse();
+  for (StringRef Name : {"_ZSt3cin", "_ZSt4cout", "_ZSt4cerr", "_ZSt4clog"})
+    Found = At.CreateOr(
+        At.CreateICmpEQ(Stream,
+                        At.GetInsertBlock()->getModule()->getOrInsertGlobal(
+                            Name, At.getInt8Ty())),
+        Found);
+  return Found;
 }
 
 Value *pointerOf(Instruction &I) {
@@ -128,6 +156,7 @@ SmallVector<MemoryUse, 2> usesOf(Instruction &I, Model &Known) {
   if (Own.Where.Line == 0 || Known.directiveAt(Own.Where))
     Own.Facts.Flags |= SiteFacts::InClause;
   auto *Call = dyn_cast<CallBase>(&I);
+  Value *IsStandard = nullptr;
   if (pointerOf(I)) {
     Found.push_back(directUse(I));
     auto IsFollowed = [&](User *Next) {
@@ -153,6 +182,20 @@ SmallVector<MemoryUse, 2> usesOf(Instruction &I, Model &Known) {
         Found.push_back({&I, Call->getArgOperand(Next.Pointer),
                          lengthOf(Next, *Call, At), Next.How, false, Before});
       }
+    // The start of a library's object stands for all of it.
+    if (bool IsStream = movesStream(calleeOf(I));
+        IsStream || changesString(calleeOf(I))) {
+      IRBuilder<> At(&I);
+      Value *Object = Call->getArgOperand(0);
+      Value *Size = At.getInt64(16);
+      if (IsStream) {
+        IsStandard = isStandardStream(Object, At);
+        Size = At.CreateSelect(IsStandard, At.getInt64(0), At.getInt64(8));
+      }
+      Instruction *Before = after(I);
+      for (AtomicFlag How : {Reads, Writes})
+        Found.push_back({&I, Object, Size, How, false, Before});
+    }
   }
   if (Call && Found.empty())
     for (auto [Number, Passed] : enumerate(Call->args()))
@@ -179,9 +222,11 @@ SmallVector<MemoryUse, 2> usesOf(Instruction &I, Model &Known) {
     uint32_t Number =
         Known.addSite({Own.Where, State.str(), {SiteFacts::Hidden}});
     Instruction *Before = Found.empty() ? after(I) : Found.back().Before;
+    Value *Size =
+        IsStandard ? At.CreateSelect(IsStandard, At.getInt64(8), At.getInt64(0))
+                   : At.getInt64(8);
     for (AtomicFlag How : {Reads, Writes})
-      Found.push_back(
-          {&I, Storage, At.getInt64(8), How, false, Before, Number});
+      Found.push_back({&I, Storage, Size, How, false, Before, Number});
   }
   return Found;
 }

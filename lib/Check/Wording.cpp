@@ -131,6 +131,14 @@ public:
       Result.Hint = "another thread would not have that value; write it in "
                     "each iteration, or keep the loop sequential";
       break;
+    case Fault::CarriedResult:
+      say("not-serializable",
+          "a result depends on what earlier iterations left in the private "
+          "copy of {0}",
+          {"the result is written here", "the copy is read here"});
+      Result.Hint =
+          "compute the value from the index, or use 'linear' or a scan";
+      break;
     case Fault::LostValue:
       lostValue();
       break;
@@ -160,6 +168,11 @@ public:
       badMap("the section {0}, {1} bytes, overlaps a mapped one and does not "
              "lie within it",
              "map a section that covers both, before either");
+      break;
+    case Fault::OutsideSection:
+      say("wrong-reduction",
+          "an element outside the reduction's section is used", {"used here"});
+      Result.Hint = "make the reduction's section cover all that the loop uses";
       break;
     case Fault::LostUpdate:
       tellApart(Parties[0], Parties[1]);
@@ -205,7 +218,9 @@ private:
   }
   bool hasTrait(Trait Wanted) const { return (Traits & Wanted) != 0; }
 
-  static StringRef verb(const Party &Own, bool IsLater = false) {
+  StringRef verb(const Party &Own, bool IsLater = false) const {
+    if ((siteOf(Own).Facts.Flags & SiteFacts::Ends) != 0)
+      return "going out of scope here";
     return Own.writes() ? (IsLater ? "then written here" : "written here")
                         : (IsLater ? "then read here" : "read here");
   }
@@ -248,15 +263,15 @@ private:
     say("lost-value", "{0} is read after its value was left in a private copy",
         {"made private here", "read here"});
     if (Construct.starts_with("target") && Holder.IsScalar)
-      mend(
-          "map",
-          "use {1} to bring the value back, with lastprivate if a loop sets it",
-          "tofrom: ");
+      mend("map",
+           "use {1} to bring the value back, with a reduction or lastprivate "
+           "if a loop sets it",
+           "tofrom: ");
     else if (Construct == "task")
-      mend("shared",
-           "a mergeable task may or may not change the original; use {1}");
+      mend("shared", "the task must assign the original; use {1}");
     else
-      mend("lastprivate", "use {1}, and assign it in the last iteration");
+      mend("lastprivate", "use {1}, and assign it in the last iteration; or a "
+                          "reduction, if it accumulates");
   }
 
   void stale(StringRef Side, StringRef Way) {
@@ -293,7 +308,10 @@ private:
         Result.Notes.push_back(
             {siteOf(*Side).Where,
              formatv("{0} is {1}", inQuotes(Own.empty() ? "some memory" : Own),
-                     verb(*Side, Side == &Later)),
+                     siteOf(*Side).Facts.Op == Update::None
+                         ? verb(*Side, Side == &Later)
+                     : Side == &Later ? "then updated here"
+                                      : "updated here"),
              Side->thread()->describe(Known)});
     }
     Result.Hint = "make each thread's accesses one atomic block, or take what "
@@ -312,6 +330,10 @@ private:
   /// Whether a clause of the directive of \p Side could name the memory.
   bool takesClause(const Party &Side) const {
     const Place &Construct = Known.Sites[Side.thread()->Site].Where;
+    // A clause that is there already has not reached a called function.
+    const Directive *Own = Known.directiveAt(Construct);
+    if (Own && is_contained(Own->Copied, Found["variable"].count()))
+      return false;
     return !Holder.Name.empty() && Holder.Name == Result.Variable &&
            Holder.Lives != Variable::Storage::StaticLocal &&
            (Holder.Where.File != Construct.File ||
@@ -326,6 +348,11 @@ private:
         (Write.Flags & SiteFacts::Steps) != 0 && hasTrait(NotOnlyUpdates)) {
       mend("linear",
            "if every iteration steps it, use {1}; else use 'atomic capture'");
+    } else if (!hasTrait(Flows) && IsLast && Holder.IsScalar &&
+               (Write.Flags & SiteFacts::StoresConstant) != 0) {
+      Result.Clause = "atomic";
+      Result.Hint = "put '#pragma omp atomic write' before the assignment, or "
+                    "make a flag a reduction with '||'";
     } else if (!hasTrait(Flows) && hasTrait(Overwrites) &&
                takesClause(Parties[1])) {
       mend(IsLast ? "lastprivate" : "private", "use {1}");
@@ -377,7 +404,10 @@ private:
       mendLoop();
     } else if (IsOneConstruct && takesClause(B) && hasTrait(Overwrites) &&
                !hasTrait(Flows)) {
-      mend("private", "use {1}, or let one thread write it in a 'single'");
+      mend("private", Holder.IsScalar
+                          ? "use {1}, or let one thread write it in a 'single'"
+                          : "if each thread runs a whole loop, share it out "
+                            "with 'omp for'; for scratch space, use {1}");
     } else if (IsOneConstruct && hasTrait(Overwrites)) {
       Result.Clause = "critical";
       Result.Hint = "put both accesses in a 'critical' section, or give each "
@@ -405,15 +435,16 @@ Problem describeFinding(const Field &Found, const Model &Known) {
 }
 
 Problem describe(const WrongOperator &Wrong, const Directive &In) {
-  std::string Clause =
-      formatv("reduction({0}: {1})", spell(Wrong.Used), Wrong.Variable);
+  std::string Clause = Wrong.Used == "=" ? "lastprivate(" + Wrong.Variable + ")"
+                                         : "reduction(" + Wrong.Used + ": " +
+                                               Wrong.Variable + ")";
   return {
       "wrong-reduction",
       Wrong.Variable,
       In.Begin,
       formatv(
           "the copies of '{0}' are combined with '{1}', but updated with '{2}'",
-          Wrong.Variable, spell(Wrong.Declared), spell(Wrong.Used)),
+          Wrong.Variable, Wrong.Declared, Wrong.Used),
       {{Wrong.Where, "updated here"}},
       Clause,
       "use " + Clause};

@@ -3,8 +3,10 @@
 // RUN: apb explain --all --observed=%t.json %s | FileCheck --check-prefix=EXPLAIN %s
 // RUN: echo '{}' > %t.json && %status 2 apb explain --observed=%t.json %s 2>&1 | grep 'not a report'
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <string>
 #include <vector>
 
 int a[40], b[40], grid[8][8];
@@ -49,6 +51,8 @@ int main() {
     if (i == 7)
       b[0] = 1;
   }
+  // EXPLAIN-NOT: in practice
+  // EXPLAIN: :[[@LINE+2]]:3: note: parallel in practice
   // CHECK: :[[@LINE+1]]:3: {{.*}}'work' is written anew{{.*}}[needs-clauses]
   for (int i = 0; i < 40; i++) {
     int *own = new int(i);
@@ -70,6 +74,18 @@ int main() {
   // CHECK: :[[@LINE+1]]:3: {{.*}}[independent]
   for (int &next : all)
     next = 1;
+  // EXPLAIN-NOT: in practice
+  // EXPLAIN: :[[@LINE+2]]:3: note: parallel in practice
+  // CHECK: :[[@LINE+1]]:3: {{.*}}'top' is a reduction with 'max'; 'sum' is a reduction with 'min'; 't' is a reduction with '&'{{.*}}[needs-clauses]
+  for (int i = 0; i < 40; i++) {
+    top = a[i] > top ? a[i] : top;
+    sum = std::min(sum, -a[i]);
+    t = t && a[i] >= 0;
+  }
+  std::string text;
+  // CHECK: :[[@LINE+1]]:3: {{.*}}'text' is written{{.*}}[dependent]
+  for (int i = 0; i < 40; i++)
+    text += "a";
   // CHECK: :[[@LINE+3]]:3: {{.*}}[independent]
   // EXPLAIN-NOT: in practice
   // EXPLAIN: :[[@LINE+1]]:3: note: parallel in practice

@@ -6,14 +6,14 @@ namespace {
 struct Copy {
   size_t Size = 0;
   unsigned Flags = 0;
-  uint32_t Site = 0;
+  uint32_t Variable = 0, Site = 0;
   uintptr_t Original = 0;
   /// The same for all threads' copies in one run of a loop.
   uint32_t Instance = 0;
 };
 } // namespace
 
-/// Those that lose values, by address.
+/// By address.
 static std::map<uintptr_t, Copy> Copies;
 
 static void lose(uintptr_t Address, size_t Size, uint32_t Site,
@@ -113,15 +113,18 @@ void checkCopies(uintptr_t Address, size_t Size, Tag Access) {
   bool IsLost = needsBytes(Lost, Size, Access);
   if (!IsLost && !needsBytes(Unset, Size, Access))
     return;
-  Finding &Found = finding(
-      findingAt(IsLost ? Fault::LostValue : Fault::UnsetCopy, Address, Access));
-  const Object *In = objectAt(Address);
+  auto *Unfilled = IsLost ? nullptr : copyAt(Address, 1);
+  Finding &Found =
+      finding(Unfilled ? findingFor(Fault::UnsetCopy, Unfilled->second.Variable,
+                                    Self->Who.Site)
+                       : findingAt(IsLost ? Fault::LostValue : Fault::UnsetCopy,
+                                   Address, Access));
+  if (Unfilled) {
+    Cause = Unfilled->second.Site;
+    Found.Variable = Unfilled->second.Variable;
+  }
   if (Found.Parties.empty())
-    Found.Parties = {{tagOf(IsLost ? Cause
-                            : In   ? In->Site
-                                   : 0,
-                            0)},
-                     thisParty(Access)};
+    Found.Parties = {{tagOf(Cause, 0)}, thisParty(Access)};
 }
 
 extern "C" {
@@ -143,18 +146,32 @@ void __apb_copy(uintptr_t Address, size_t Size, uint32_t Variable,
                  ((Flags & IsStrict) != 0 ? Cell::Strict : 0);
   const Object *Original =
       (Flags & Loses) != 0 ? originalOf(Variable, Site) : nullptr;
-  if (Original && Original->Size >= Size && !Original->contains(Address)) {
+  bool Follows =
+      Original && Original->Size >= Size && !Original->contains(Address);
+  if (Follows)
     Set |= Cell::Unnoted | ((Flags & IsLast) != 0 ? Cell::WritesBack : 0);
-    Copies.erase(Copies.lower_bound(Address),
-                 Copies.lower_bound(Address + Size));
-    unsigned Loop = Self->Given.Loops - (Self->Levels.empty() ? 0 : 1);
-    Copies[Address] = {
-        Size, Flags, Site, Original->Begin,
-        static_cast<uint32_t>(scramble((Self->Crew.Serial << 32) + Loop))};
-  }
+  Copies.erase(Copies.lower_bound(Address), Copies.lower_bound(Address + Size));
+  unsigned Loop = Self->Given.Loops - (Self->Levels.empty() ? 0 : 1);
+  Copies[Address] = {
+      Size,
+      Flags,
+      Variable,
+      Site,
+      Follows ? Original->Begin : 0,
+      static_cast<uint32_t>(scramble((Self->Crew.Serial << 32) + Loop))};
   Memory.forEach(
       Address, Size, [&](Cell &Own, uintptr_t, size_t) { Own.Flags |= Set; },
       /*Flag=*/true);
+}
+
+/// An access goes by the name of a reduction's copy, which starts at \p Begin.
+void __apb_within(uintptr_t Address, size_t Size, uintptr_t Begin,
+                  size_t Length, Tag Access) {
+  if (Size == 0 || (Address >= Begin && Address + Size <= Begin + Length))
+    return;
+  finding(findingFor(Fault::OutsideSection, 0, Self->Who.Site)).Parties = {
+      thisParty(Access)};
+  stop(Stop::Enough);
 }
 
 /// The loop at \p Site counts with a copy of \p Variable.

@@ -15,10 +15,9 @@ extern "C" void *__libc_realloc(void *Block, size_t Size);
 /// Globals and allocations.
 static std::map<uintptr_t, Object> Blocks;
 static std::unordered_map<uint32_t, const Object *> Globals;
-/// Set while the runtime's own containers may call `free`.
-static bool IsBusy = false;
 
 static void renew(uintptr_t Address, size_t Size) {
+  OwnMemory Busy;
   Memory.clear(Address, Size);
   renewForOracle(Address, Size);
   renewForTrace(Address, Size);
@@ -88,13 +87,12 @@ size_t findingAt(Fault Is, uintptr_t Address, Tag Access) {
 }
 
 static void release(void *Block) {
-  if (!Block || !Started || IsBusy)
+  if (!Block || !Started || OwnMemory::Count > 0)
     return;
-  IsBusy = true;
+  OwnMemory Busy;
   auto Begin = reinterpret_cast<uintptr_t>(Block);
   Blocks.erase(Begin);
   renew(Begin, malloc_usable_size(Block));
-  IsBusy = false;
 }
 
 extern "C" {
@@ -132,11 +130,15 @@ void __apb_leave(size_t Frame) {
     ThisFiber->Variables.resize(Frame);
 }
 
-void __apb_death(size_t Frame, uintptr_t Address) {
+void __apb_death(size_t Frame, uintptr_t Address, Tag Access) {
   std::vector<Object> &All = ThisFiber->Variables;
   for (size_t Number = All.size(); Number-- > Frame;)
-    if (All[Number].Begin == Address)
+    if (All[Number].Begin == Address) {
+      // A task that shares it must be over by now.
+      if (Concurrency > 0 && Self->Children && All[Number].Variable != 0)
+        checkRaces(Address, All[Number].Size, Access);
       All.erase(All.begin() + static_cast<ptrdiff_t>(Number));
+    }
 }
 
 void __apb_birth(size_t Frame, uintptr_t Address, size_t Size,

@@ -22,6 +22,15 @@ struct Object {
   bool contains(uintptr_t Address) const { return Address - Begin < Size; }
 };
 
+/// While one exists, whatever is freed is the runtime's own.
+struct OwnMemory {
+  static inline unsigned Count = 0;
+  OwnMemory() { ++Count; }
+  ~OwnMemory() { --Count; }
+  OwnMemory(const OwnMemory &) = delete;
+  OwnMemory &operator=(const OwnMemory &) = delete;
+};
+
 /// Null for memory that a library has allocated.
 const Object *objectAt(uintptr_t Address);
 

@@ -99,6 +99,28 @@ static void checkSkippedWork(const Relevance &Matters) {
   }
 }
 
+/// What an iteration finds in a private copy depends on the schedule, so it
+/// must not flow into a result that the iteration writes.
+static void checkCarriedCopies(const Relevance &Matters) {
+  std::vector<uint32_t> Carried(Events.size());
+  for (uint32_t Number = 1; Number < Events.size(); ++Number) {
+    const Event &Own = Events[Number];
+    uint32_t Read = Carried[Number] =
+        (Own.Flags & Event::IsCarried) != 0
+            ? Number
+            : std::max(Carried[Own.Sources[0]], Carried[Own.Sources[1]]);
+    if (Read == 0 || Own.Is != Event::Kind::Write ||
+        (Own.Flags & Event::IsShared) == 0 || !Matters.OfEvents[Number] ||
+        Own.Unit != Events[Read].Unit ||
+        (__apb_sites[Own.Site].Flags & SiteFacts::InClause) != 0)
+      continue;
+    Finding &Found = finding(findingFor(Fault::CarriedResult, 0, 0));
+    Found.Variable = Events[Read].Value;
+    Found.Parties = {partyOf(Number), partyOf(Read)};
+    return;
+  }
+}
+
 static void checkSourceOrder(const Precedence &Graph) {
   for (const Edge &Next : Graph.edges()) {
     const Unit &From = Units[Next.From], &To = Units[Next.To];
@@ -125,6 +147,7 @@ void findSequentialOrder() {
   if (std::vector<Edge> Cycle = Graph.cycle(); !Cycle.empty())
     return reportCycle(Matters, Cycle);
   checkSkippedWork(Matters);
+  checkCarriedCopies(Matters);
   if ((__apb_mode & SourceOrder) != 0)
     checkSourceOrder(Graph);
   for (uint32_t Number : Graph.order()) {

@@ -32,7 +32,9 @@ struct SiteFacts {
     /// Its update is of floating-point numbers.
     Rounds = 256,
     /// It steps the variable that its loop counts with.
-    Counts = 512
+    Counts = 512,
+    /// A variable's life ends there.
+    Ends = 1024
   };
   uint16_t Flags = 0;
   Update Op = Update::None;
@@ -135,7 +137,9 @@ enum class Fault : uint8_t {
   Deadlock,
   Cycle,
   OutOfOrder,
-  SkippedEffect
+  SkippedEffect,
+  CarriedResult,
+  OutsideSection
 };
 
 /// What the races on one variable in one construct had in common.

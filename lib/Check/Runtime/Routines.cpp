@@ -106,6 +106,7 @@ int omp_get_cancellation() { return 0; }
 int omp_get_max_task_priority() { return 0; }
 int omp_get_proc_bind() { return 0; }
 int omp_get_num_places() { return 0; }
+int omp_get_place_num() { return -1; }
 
 // Any `schedule(runtime)` is checked as if it were dynamic.
 void omp_set_schedule(int Kind, int Chunk) {

@@ -1,4 +1,5 @@
 #include "Trace.h"
+#include "Objects.h"
 #include "Shadow.h"
 #include <cstring>
 
@@ -31,6 +32,7 @@ static uint32_t add(const Event &New) {
   charge(sizeof(Event));
   if (Events.size() == UINT32_MAX)
     stop(Stop::MemoryLimit);
+  OwnMemory Busy;
   Events.push_back(New);
   return Events.size() - 1;
 }
@@ -140,6 +142,18 @@ static bool isShared(uintptr_t Address, uint32_t Site) {
          (Self->Scope != Self->Outer && In->Variable != 0);
 }
 
+/// The variable, if \p Write has left a value in a clause's copy of it, in an
+/// earlier iteration of the running loop; else 0.
+static uint32_t carriedIn(uintptr_t Address, const Event &Write) {
+  uint64_t Loop = Units[Self->Unit].Loop;
+  if (Loop == 0 || Write.Unit == Self->Unit || Units[Write.Unit].Loop != Loop ||
+      (__apb_sites[Write.Site].Flags &
+       (SiteFacts::InClause | SiteFacts::Counts)) != 0)
+    return 0;
+  const Object *In = objectAt(Address);
+  return In && In->Site == Self->Who.Site ? In->Variable : 0;
+}
+
 extern "C" {
 uint32_t __apb_trace_join(uint32_t First, uint32_t Second) {
   return First == 0 || First == Second ? Second
@@ -160,6 +174,19 @@ uint32_t __apb_trace_read(uintptr_t Address, size_t Size, uint32_t Site,
           Written = __apb_trace_join(Written, Own);
       },
       Shared);
+  if (uint32_t Variable =
+          Shared || (__apb_sites[Site].Flags & SiteFacts::InClause) != 0
+              ? 0
+              : carriedIn(Address, Events[Last]))
+    return add({Event::Kind::Read,
+                Event::IsCarried,
+                static_cast<uint32_t>(Size),
+                {Written, Source},
+                Site,
+                Self->Unit,
+                Self->Choice,
+                Address,
+                Variable});
   if (!Shared)
     return __apb_trace_join(Written, Source);
   uint64_t Value = 0;

@@ -18,7 +18,10 @@ struct Event {
     IsResult = 2,
     /// Other threads may reach its memory.
     IsShared = 4,
-    IsExchange = 8
+    IsExchange = 8,
+    /// It reads what another iteration left in a private copy, of the variable
+    /// in Value.
+    IsCarried = 16
   };
   Kind Is = Kind::Join;
   uint8_t Flags = 0;
