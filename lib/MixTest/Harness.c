@@ -1,8 +1,9 @@
 /* Executes mixes. Run.cpp adds the threads and the two tables below, and writes
    the file of jobs that main() reads. Each run of a test has memory of its own,
-   so the threads need no barrier: they only try to keep in step. */
+   so the threads need not wait between runs: they only try to keep in step. */
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,21 +21,36 @@ extern Body *const all_bodies[];
 static inline __attribute__((always_inline)) Value apply(int op, Value a,
                                                          Value b) {
   switch (op) {
-  case 0: return a + b;
-  case 1: return a - b;
-  case 2: return a * b;
-  case 3: return a & b;
-  case 4: return a | b;
-  case 5: return a ^ b;
-  case 6: return a & ~b;
-  case 7: return ~(a & b);
-  case 8: return b < 128 ? a << b : 0;
-  case 9: return b < 128 ? a >> b : 0;
-  case 10: return a == b;
-  case 11: return a < b;
-  case 12: return (__int128)a < (__int128)b;
-  case 13: return (__int128)(a << (128 - b)) >> (128 - b);
-  default: return b;
+  case 0:
+    return a + b;
+  case 1:
+    return a - b;
+  case 2:
+    return a * b;
+  case 3:
+    return a & b;
+  case 4:
+    return a | b;
+  case 5:
+    return a ^ b;
+  case 6:
+    return a & ~b;
+  case 7:
+    return ~(a & b);
+  case 8:
+    return b < 128 ? a << b : 0;
+  case 9:
+    return b < 128 ? a >> b : 0;
+  case 10:
+    return a == b;
+  case 11:
+    return a < b;
+  case 12:
+    return (__int128)a < (__int128)b;
+  case 13:
+    return (__int128)(a << (128 - b)) >> (128 - b);
+  default:
+    return b;
   }
 }
 
@@ -49,6 +65,8 @@ static struct thread {
 static size_t thread_count, run_count, memory_size;
 static char *memory;
 static FILE *jobs;
+static cpu_set_t processors;
+static pthread_barrier_t start;
 
 static void require(int holds, const char *what) {
   if (!holds) {
@@ -78,13 +96,31 @@ static int await_others(size_t run, unsigned patience) {
   return 1;
 }
 
+/* Left alone, threads as short as these would share one processor. */
+static void move_to_processor(size_t turn) {
+  turn %= CPU_COUNT(&processors);
+  int number = 0;
+  while (!CPU_ISSET(number, &processors) || turn-- > 0)
+    number++;
+  cpu_set_t one;
+  CPU_ZERO(&one);
+  CPU_SET(number, &one);
+  require(!sched_setaffinity(0, sizeof one, &one), "choose a processor");
+}
+
 static void *work(void *argument) {
   struct thread *self = argument;
   size_t next_wait = 0;
+  unsigned random = self - threads;
+  move_to_processor(self - threads);
+  pthread_barrier_wait(&start);
   for (size_t run = 0; run < run_count; run++) {
     self->reached = run + 1;
     if (run >= next_wait && !await_others(run, run ? 2000 : 100000))
       next_wait = run + 256;
+    random = random * 1664525 + 1013904223;
+    for (volatile unsigned delay = random >> 24; delay > 0; delay--)
+      ;
     self->body(memory + run * memory_size, self->pieces,
                self->results + run * self->result_count);
   }
@@ -96,12 +132,14 @@ static void run_batch(const char *initial) {
     memcpy(memory + run * memory_size, initial, memory_size);
   for (size_t each = 0; each < thread_count; each++)
     threads[each].reached = 0;
+  pthread_barrier_init(&start, NULL, thread_count);
   for (size_t each = 1; each < thread_count; each++)
     require(!pthread_create(&threads[each].id, NULL, work, &threads[each]),
             "start a thread");
   work(&threads[0]);
   for (size_t each = 1; each < thread_count; each++)
     pthread_join(threads[each].id, NULL);
+  pthread_barrier_destroy(&start);
 }
 
 /* Rows of a count and then an outcome. */
@@ -112,7 +150,8 @@ struct histogram {
 
 static void count(struct histogram *in, const Value *outcome) {
   size_t size = (in->width - 1) * sizeof(Value), row = 0;
-  while (row < in->rows && memcmp(in->cells + row * in->width + 1, outcome, size))
+  while (row < in->rows &&
+         memcmp(in->cells + row * in->width + 1, outcome, size))
     row++;
   if (row == in->rows) {
     in->cells = realloc(in->cells, ++in->rows * in->width * sizeof(Value));
@@ -139,8 +178,9 @@ static void run_job(size_t job, FILE *out) {
   memory = allocate(most * memory_size);
   char *initial = allocate(memory_size);
   size_t element_count = next();
-  struct { size_t offset, size; } *elements =
-      allocate(element_count * sizeof *elements);
+  struct {
+    size_t offset, size;
+  } *elements = allocate(element_count * sizeof *elements);
   for (size_t each = 0; each < element_count; each++) {
     elements[each].offset = next();
     elements[each].size = next();
@@ -169,7 +209,8 @@ static void run_job(size_t job, FILE *out) {
     for (size_t column = 0; column < seen.width; column++) {
       Value cell = seen.cells[row * seen.width + column];
       unsigned long long high = cell >> 64, low = cell;
-      high ? fprintf(out, " 0x%llx%016llx", high, low) : fprintf(out, " %llu", low);
+      high ? fprintf(out, " 0x%llx%016llx", high, low)
+           : fprintf(out, " %llu", low);
     }
     fputc('\n', out);
   }
@@ -186,6 +227,8 @@ int main(void) {
   FILE *out = fopen("outcomes", "w");
   jobs = fopen("jobs", "r");
   require(jobs && out, "open the jobs and outcomes");
+  require(!sched_getaffinity(0, sizeof processors, &processors),
+          "list the processors");
   for (size_t job = 0, job_count = next(); job < job_count; job++)
     run_job(job, out);
   require(!fclose(out), "write the outcomes");

@@ -169,8 +169,8 @@ private:
     std::vector<Value> Initial(1);
     if (In.accept("[")) {
       Value Count = In.number();
-      if (Count == 0 || Count > 64)
-        return In.failAsNotModelled("an array of 0 or over 64 elements");
+      if (Count == 0 || Count > 2048)
+        return In.failAsNotModelled("an array of 0 or over 2,048 elements");
       Initial.resize(Count);
       In.expect("]");
     }

@@ -194,13 +194,10 @@ static Expected<std::string> execute(ArrayRef<Job> Jobs,
                      writeFile(Scratch / "jobs", Writer.Jobs)))
     return Failure;
   // The pieces that call libraries are not used, and the linker drops them.
-  std::vector<std::string> Arguments = {"-w",
-                                        "-O1",
-                                        "-std=gnu11",
-                                        "-pthread",
-                                        "-Wl,--gc-sections",
-                                        "-o",
-                                        Scratch / "harness"};
+  std::vector<std::string> Arguments = {"-w",         "-O1",
+                                        "-std=gnu11", "-D_GNU_SOURCE",
+                                        "-pthread",   "-Wl,--gc-sections",
+                                        "-o",         Scratch / "harness"};
   for (size_t Number = 0; Number < Profiles.size(); ++Number)
     Arguments.push_back(Scratch / ("pieces" + Twine(Number) + ".o"));
   append_values(Arguments, "-x", "c", Scratch / "harness.c");
