@@ -15,18 +15,41 @@ constexpr double CompileSeconds = 300;
 
 static bool isErrorLine(StringRef Line) {
   return Line.contains("error") || Line.contains("undefined reference") ||
-         Line.contains("fatal") || Line.contains("sorry, unimplemented");
+         Line.contains("Error: ") || Line.contains("fatal") ||
+         Line.contains("sorry, unimplemented");
 }
 
 static bool hasBroken(const ProcessResult &Done) {
   StringRef Text = Done.Err;
-  return Done.How != Ending::Exited ||
+  // A shell gives 128 plus the signal that ended its child.
+  return Done.How != Ending::Exited || Done.Code > 128 || Text.trim().empty() ||
          Text.contains("internal compiler error") ||
+         Text.contains("signal terminated program") ||
+         Text.contains("Assembler messages:") ||
          Text.contains("PLEASE submit a bug report");
+}
+
+static std::string withoutColors(StringRef Text) {
+  std::string Plain;
+  while (!Text.empty()) {
+    auto [Before, Sequence] = Text.split("\x1B[");
+    Plain += Before;
+    Text = Sequence.ltrim("0123456789;").substr(1);
+  }
+  return Plain;
+}
+
+/// Whether the compiler succeeded and, as it should, left a program.
+static bool hasBuilt(const ProcessResult &Done, StringRef Program) {
+  uint64_t Size = 0;
+  return Done.succeeded() && sys::fs::can_execute(Program) &&
+         !sys::fs::file_size(Program, Size) && Size > 0;
 }
 
 /// The line that best says what went wrong, without any temporary path.
 static std::string problemOf(const ProcessResult &Done, StringRef Scratch) {
+  if (Done.succeeded())
+    return "it reported success, but wrote no program";
   for (StringRef Line : split(Done.Err, '\n')) {
     if (size_t At = Line.find("undefined reference"); At != StringRef::npos)
       return Line.drop_front(At).str();
@@ -79,7 +102,10 @@ ProcessResult Compiler::compile(StringRef Text, bool IsCXX,
                   CompileSeconds,
                   {{"TMPDIR", Scratch.path()}, {"LC_ALL", "C"}}};
   What.Words.front() = Path;
-  return runProcess(What);
+  ProcessResult Done = runProcess(What);
+  // A wrapper may send the diagnostics to either stream.
+  Done.Err = withoutColors(Done.Err + '\n' + Done.Out);
+  return Done;
 }
 
 Error Compiler::setUp(StringRef Line, unsigned Threads) {
@@ -93,6 +119,8 @@ Error Compiler::setUp(StringRef Line, unsigned Threads) {
   Words.assign(Tokens.begin(), Tokens.end());
   if (Words.empty() || Words.front().empty())
     return Refuse("name a compiler, as in --cc 'gcc -fopenmp'");
+  if (is_contained(Words, "-w"))
+    return Refuse("leave out -w, which hides that a directive is unknown");
   ErrorOr<std::string> Found = sys::findProgramByName(Words.front());
   if (!Found || !sys::fs::can_execute(*Found))
     return Refuse("there is no program '" + Words.front() +
@@ -110,7 +138,7 @@ Error Compiler::setUp(StringRef Line, unsigned Threads) {
 
   std::string Program;
   ProcessResult Done = compile(Parts.probeProgram(), /*IsCXX=*/false, Program);
-  if (!Done.succeeded())
+  if (!hasBuilt(Done, Program))
     return Refuse("it cannot build a small C program; check the flags: " +
                   problemOf(Done, Scratch.path()));
   Done = runProcess({{Program, utostr(Threads)}, Scratch.path()});
@@ -138,11 +166,17 @@ static bool isBlamed(const Case &Which, StringRef Diagnostics) {
   });
 }
 
-static Fault faultOf(const Case &Which, const ProcessResult &Done) {
-  if (hasBroken(Done))
+static Fault faultOf(const Case &Which, const ProcessResult &Done,
+                     StringRef Program) {
+  if (Done.succeeded() || hasBroken(Done))
     return Fault::Broke;
   bool IsRejected = any_of(split(Done.Err, '\n'), [&](StringRef Line) {
-    return Line.starts_with(Which.FileName + ':') && Line.contains("error: ") &&
+    // GCC puts an error in the use of a macro at the macro's definition.
+    bool IsInSource = Line.starts_with(Which.FileName + ':') ||
+                      Line.starts_with(Program.str() + ".c");
+    bool LacksHeader =
+        Line.contains("No such file") || Line.contains("file not found");
+    return IsInSource && !LacksHeader && Line.contains("error: ") &&
            (!Line.contains("[-W") || Line.contains("unknown-pragmas"));
   });
   return IsRejected ? Fault::Rejected : Fault::Other;
@@ -155,14 +189,14 @@ std::map<const Case *, Built> Compiler::build(ArrayRef<const Case *> Cases) {
   std::string Program;
   ProcessResult Done =
       compile(Parts.programOf(Cases), Cases.front()->isCXX(), Program);
-  if (Done.succeeded()) {
+  if (hasBuilt(Done, Program)) {
     for (auto [Index, Each] : enumerate(Cases))
       All[Each] = {Program, Index};
     return All;
   }
   if (Cases.size() == 1) {
     All[Cases.front()] = {"", 0, problemOf(Done, Scratch.path()),
-                          faultOf(*Cases.front(), Done)};
+                          faultOf(*Cases.front(), Done, Program)};
     return All;
   }
 

@@ -15,7 +15,7 @@ enum class Fault : uint8_t {
   None,
   /// The compiler found an error in the case's own text.
   Rejected,
-  /// The compiler crashed or hung.
+  /// The compiler crashed, hung, or gave neither a program nor a reason.
   Broke,
   /// Something else, such as the linker or a warning under -Werror.
   Other

@@ -40,13 +40,15 @@ Tally repeat(const Case &Which, const Built &Code, unsigned Threads,
     for (StringRef Line : split(Done.Out, '\n')) {
       Line = Line.rsplit("validate: ").second;
       if (Line.consume_front("unsupported: "))
-        return {0, 0, true, Line.str()};
+        return Sum.Failures > 0 ? Sum : Tally{0, 0, true, Line.str()};
       if (Line.consume_front("failed: "))
         addFailure(Sum, Line);
       Sum.Runs += Line == "passed";
       IsComplete |= Line == "done";
     }
-    if (IsComplete && Done.How == Ending::Exited)
+    // With no failure, a bad status comes from the runtime's shutdown.
+    if (IsComplete && Done.How == Ending::Exited &&
+        (Done.Code == 0 || Sum.Failures > 0))
       break;
     bool Hung = Done.How == Ending::TimedOut ||
                 (Done.How == Ending::Signaled && Done.Code == SIGALRM);

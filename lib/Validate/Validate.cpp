@@ -156,6 +156,11 @@ private:
     for (const auto &[Name, Value] : environmentOf(Which.Check, Threads))
       Made.Command += Name + '=' + report::shellWord(Value) + ' ';
     Made.Command += report::shellWord(Program);
+    // Without arguments, the program uses the usual settings.
+    if (Settings Usual;
+        How.Repeats > Usual.Repeats || How.Seconds != Usual.Seconds)
+      Made.Command += formatv(
+          " 0 {0} {1}", std::max(How.Repeats, Usual.Repeats), How.Seconds);
     Made.Source =
         formatv("// {0} ({1}). It fails with:\n//   {2}\n\n", Which.Name,
                 Which.standard(), report::printable(Made.Command))

@@ -15,12 +15,10 @@ int main(int argc, char **argv) {
     failed_line = meeting_arrivals = 0;
     alarm(argument(argc, argv, 3, 10));
     tests[argument(argc, argv, 1, 0)]();
-    if (failed_line) {
-      printf("validate: failed: line %d: expected %s\n", failed_line, failed_condition);
+    if (report_failure())
       status = 1;
-    } else {
+    else
       puts("validate: passed");
-    }
     fflush(stdout);
   }
   puts("validate: done");

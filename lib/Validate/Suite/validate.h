@@ -46,10 +46,18 @@ static inline void note_failure(int line, const char *condition) {
     failed_condition = condition;
 }
 
+// Gives whether this run has failed.
+static inline int report_failure(void) {
+  if (failed_line)
+    printf("validate: failed: line %d: expected %s\n", failed_line, failed_condition);
+  return failed_line != 0;
+}
+
 static inline void give_up(const char *need) {
+  int status = report_failure();
   printf("validate: unsupported: it needs %s\n", need);
   fflush(stdout);
-  _exit(0);
+  _exit(status);
 }
 
 // A positive value that no earlier run has left in memory.

@@ -10,12 +10,12 @@ struct Adder {
   void add() {
 #pragma omp parallel for reduction(+ : sum)
     for (int i = 0; i < N; i++)
-      sum += i;
+      EXPECT((sum += i) < 10000);
   }
 };
 
 static void Test() {
-  Adder adder = {3};
+  Adder adder = {10000};
   adder.add();
-  EXPECT(adder.sum == 3 + N * (N - 1) / 2);
+  EXPECT(adder.sum == 10000 + N * (N - 1) / 2);
 }

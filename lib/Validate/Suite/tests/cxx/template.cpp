@@ -6,11 +6,11 @@
 #include "validate.h"
 
 template <typename Number> static Number Repeated(Number part) {
-  Number sum = 0;
+  Number sum = 1000;
 #pragma omp parallel for reduction(+ : sum)
   for (int i = 0; i < N; i++)
-    sum += part;
-  return sum;
+    EXPECT((sum += part) < 1000);
+  return sum - 1000;
 }
 
 static void Test() { EXPECT(Repeated(2) == 2 * N && Repeated(0.5) == 0.5 * N); }

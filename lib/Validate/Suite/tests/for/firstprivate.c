@@ -9,7 +9,7 @@
 static void Test(void) {
   int start = fresh(), x = start;
 #pragma omp parallel
-#pragma omp for firstprivate(x)
+#pragma omp for schedule(static) firstprivate(x)
   for (int i = 0; i < N; i++) {
     EXPECT(PEEK(x) >= start && PEEK(x) <= start + i);
     PEEK(x) = start + i + 1;

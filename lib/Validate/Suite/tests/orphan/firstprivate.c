@@ -8,7 +8,7 @@
 static int Value;
 
 static void Work(int start) {
-#pragma omp for firstprivate(Value)
+#pragma omp for schedule(static) firstprivate(Value)
   for (int i = 0; i < N; i++) {
     EXPECT(PEEK(Value) >= start && PEEK(Value) <= start + i);
     PEEK(Value) = start + i + 1;

@@ -8,6 +8,8 @@
 
 static void Test(void) {
   int runs = 0;
+  omp_set_max_active_levels(3);
+  REQUIRE(omp_get_max_active_levels() > 1, "nested parallelism");
   omp_set_max_active_levels(2);
 #pragma omp parallel num_threads(2)
 #pragma omp parallel num_threads(2)

@@ -6,10 +6,10 @@
 #include "validate.h"
 
 static void Test(void) {
-  int cells[2][3] = {{0}};
+  int cells[2][3] = {{100, 100, 100}, {100, 100, 100}};
 #pragma omp parallel for reduction(+ : cells[0 : 2][0 : 3])
   for (int i = 0; i < 60; i++)
-    cells[i % 2][i % 3]++;
+    EXPECT(cells[i % 2][i % 3]++ < 100);
   for (int i = 0; i < 6; i++)
-    EXPECT(cells[i % 2][i % 3] == 10);
+    EXPECT(cells[i % 2][i % 3] == 110);
 }

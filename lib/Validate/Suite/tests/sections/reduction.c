@@ -11,9 +11,9 @@ static void Test(void) {
 #pragma omp parallel
 #pragma omp sections reduction(+ : sum)
   {
-    sum += 1;
+    EXPECT((sum += 1) < 100);
 #pragma omp section
-    sum += 20;
+    EXPECT((sum += 20) < 100);
   }
   EXPECT(sum == 121);
 }

@@ -9,13 +9,13 @@
 #include "validate.h"
 
 static void Test(void) {
-  int sum = 3, runs[N] = {0};
+  int sum = 10000, runs[N] = {0};
 #pragma omp target parallel for map(tofrom : sum) reduction(+ : sum)
   for (int i = 0; i < N; i++) {
+    runs[i] += sum < 10000; // A copy starts at 0.
     sum += i;
-    runs[i]++;
   }
-  EXPECT(sum == 3 + N * (N - 1) / 2);
+  EXPECT(sum == 10000 + N * (N - 1) / 2);
   for (int i = 0; i < N; i++)
     EXPECT(runs[i] == 1);
 }

@@ -6,9 +6,13 @@
 #include "validate.h"
 
 static void Test(void) {
-  int sum = 3;
+  int sum = 10000, is_copy[N];
 #pragma omp teams distribute num_teams(2) reduction(+ : sum)
-  for (int i = 0; i < N; i++)
+  for (int i = 0; i < N; i++) {
+    is_copy[i] = sum < 10000;
     sum += i;
-  EXPECT(sum == 3 + N * (N - 1) / 2);
+  }
+  EXPECT(sum == 10000 + N * (N - 1) / 2);
+  for (int i = 0; i < N; i++)
+    EXPECT(is_copy[i]);
 }
