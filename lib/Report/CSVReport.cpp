@@ -1,8 +1,8 @@
 // The report for spreadsheets: one table at a time.
 
-#include "Escape.h"
 #include "Tables.h"
 #include "Wording.h"
+#include "apb/Report/Escape.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,6 +1,6 @@
 #include "apb/Report/Decide.h"
-#include "Escape.h"
 #include "Wording.h"
+#include "apb/Report/Escape.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;

@@ -1,5 +1,5 @@
 #include "Document.h"
-#include "Escape.h"
+#include "apb/Report/Escape.h"
 #include "apb/Support/Error.h"
 
 using namespace llvm;

@@ -1,7 +1,8 @@
-#include "Escape.h"
+#include "apb/Report/Escape.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 
@@ -71,6 +72,17 @@ std::string markdownText(StringRef Text) {
       Result += '\\';
     Result += C;
   }
+  return Result;
+}
+
+std::string xml(StringRef Text) {
+  std::string Line = printable(Text);
+  // XML does not have these two characters.
+  for (StringRef Banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"})
+    Line = join(split(Line, Banned), "\xEF\xBF\xBD");
+  std::string Result;
+  raw_string_ostream Out(Result);
+  printHTMLEscaped(Line, Out);
   return Result;
 }
 

@@ -1,9 +1,9 @@
 // The report as one page, filled in from the files in Page/.
 
-#include "Escape.h"
 #include "PageData.h"
 #include "Tables.h"
 #include "Wording.h"
+#include "apb/Report/Escape.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Base64.h"

@@ -1,9 +1,9 @@
 // The report for CI servers: a suite for each tool, and a case for each
 // program. A case fails if it has an open warning, as the exit status does.
 
-#include "Escape.h"
 #include "Runs.h"
 #include "Wording.h"
+#include "apb/Report/Escape.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -25,17 +25,6 @@ struct Suite {
 } // namespace
 
 /// One line, for an attribute or an element.
-static std::string xml(StringRef Text) {
-  std::string Line = printable(Text);
-  // XML does not have these two characters.
-  for (StringRef Banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"})
-    Line = join(split(Line, Banned), "\xEF\xBF\xBD");
-  std::string Result;
-  raw_string_ostream Out(Result);
-  printHTMLEscaped(Line, Out);
-  return Result;
-}
-
 static std::string detailsOf(const Warning &Found) {
   std::string Text =
       xml(formatv("{0} [{1}] {2}{3}", Found.ID, nameOf(Found.Rank),

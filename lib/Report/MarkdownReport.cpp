@@ -1,8 +1,8 @@
 // The report in GitHub's Markdown.
 
-#include "Escape.h"
 #include "Tables.h"
 #include "Wording.h"
+#include "apb/Report/Escape.h"
 #include "apb/Report/SourceLines.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/raw_ostream.h"

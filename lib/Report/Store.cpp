@@ -1,6 +1,6 @@
 #include "apb/Report/Store.h"
-#include "Escape.h"
 #include "ResultsJSON.h"
+#include "apb/Report/Escape.h"
 #include "apb/Support/Error.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"

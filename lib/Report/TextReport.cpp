@@ -1,9 +1,9 @@
 // The report for a terminal. What matters most comes last, where it stays on
 // the screen.
 
-#include "Escape.h"
 #include "Tables.h"
 #include "Wording.h"
+#include "apb/Report/Escape.h"
 #include "apb/Report/SourceLines.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Unicode.h"

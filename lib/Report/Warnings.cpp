@@ -1,6 +1,6 @@
 #include "Warnings.h"
-#include "Escape.h"
 #include "Runs.h"
+#include "apb/Report/Escape.h"
 #include "apb/Report/SourceLines.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"

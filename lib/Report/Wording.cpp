@@ -1,5 +1,5 @@
 #include "Wording.h"
-#include "Escape.h"
+#include "apb/Report/Escape.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"

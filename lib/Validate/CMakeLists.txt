@@ -12,8 +12,6 @@ apb_layer(Validate
     TextReport.cpp
     Validate.cpp
   USES APBReport APBSupport)
-# For Report/Escape.h.
-target_include_directories(APBValidate PRIVATE ${PROJECT_SOURCE_DIR}/lib)
 apb_embed(Validate Page/matrix.css Page/matrix.html)
 
 set(suite ${CMAKE_CURRENT_SOURCE_DIR}/Suite)

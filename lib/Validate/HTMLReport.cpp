@@ -1,6 +1,6 @@
 // The matrix as one page, with no script. The template escapes all text.
 
-#include "Report/Escape.h"
+#include "apb/Report/Escape.h"
 #include "apb/Validate/Reports.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Mustache.h"

@@ -1,7 +1,7 @@
 // The matrix for CI servers: a suite for each column, and a case for each test.
 // A pass that is not verified means nothing, so it is reported as skipped.
 
-#include "Report/Escape.h"
+#include "apb/Report/Escape.h"
 #include "apb/Validate/Reports.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -11,16 +11,7 @@ using namespace llvm;
 namespace apb::validate {
 
 /// One line, for an attribute or an element.
-static std::string xml(StringRef Text) {
-  std::string Line = report::printable(Text);
-  // XML does not have these two characters.
-  for (StringRef Banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"})
-    Line = join(split(Line, Banned), "\xEF\xBF\xBD");
-  std::string Result;
-  raw_string_ostream Out(Result);
-  printHTMLEscaped(Line, Out);
-  return Result;
-}
+using report::xml;
 
 static std::string countsOf(ArrayRef<Column> Columns) {
   size_t Tests = 0, Failures = 0, Verified = 0;

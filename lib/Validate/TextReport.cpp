@@ -1,6 +1,6 @@
 // The matrix for a terminal, then what is not verified and why.
 
-#include "Report/Escape.h"
+#include "apb/Report/Escape.h"
 #include "apb/Validate/Reports.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"

@@ -1,7 +1,7 @@
 // From tests to verdicts.
 
 #include "Repeat.h"
-#include "Report/Escape.h"
+#include "apb/Report/Escape.h"
 #include "apb/Support/Progress.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

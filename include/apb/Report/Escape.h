@@ -1,7 +1,7 @@
 // Making other people's text safe for each kind of output.
 
-#ifndef APB_LIB_REPORT_ESCAPE_H
-#define APB_LIB_REPORT_ESCAPE_H
+#ifndef APB_REPORT_ESCAPE_H
+#define APB_REPORT_ESCAPE_H
 
 #include "llvm/ADT/StringRef.h"
 #include <string>
@@ -17,6 +17,9 @@ std::string printable(llvm::StringRef Text);
 
 /// Text for a Markdown paragraph or table cell.
 std::string markdownText(llvm::StringRef Text);
+
+/// One line for an XML element or attribute.
+std::string xml(llvm::StringRef Text);
 
 /// A CSV field that no spreadsheet takes for a formula.
 std::string csvField(llvm::StringRef Text);
