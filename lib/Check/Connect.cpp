@@ -107,9 +107,10 @@ static void addStart(Module &M, const Model &Known) {
     if (Global.getSection() == "llvm_offload_entries")
       Global.setSection("");
     uint32_t Number = labelOf(Global, Label::Variable);
-    uint64_t Size =
-        Number != 0 ? M.getDataLayout().getTypeAllocSize(Global.getValueType())
-                    : 0;
+    uint64_t Size = Number != 0 ? M.getDataLayout()
+                                      .getTypeAllocSize(Global.getValueType())
+                                      .getFixedValue()
+                                : 0;
     if (Size > 0)
       Globals.push_back(ConstantStruct::get(
           Entry, &Global, At.getInt64(Size), At.getInt32(Number),

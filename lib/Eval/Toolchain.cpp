@@ -192,7 +192,8 @@ std::string Toolchain::probe(Build Kind) const {
   const std::string &Compiler =
       sequentialFor(Kind) == Build::Sequential ? Clang : GCC;
   if (!fs::can_execute(Compiler))
-    return "there is no compiler '" + Compiler + "'";
+    return "there is no compiler '" + Compiler +
+           "'; install it, or name another";
   Program Probe;
   Probe.Source = joinPath(Wanted.DataFolder, "probe.c");
   ScratchFolder Work(Scratch);

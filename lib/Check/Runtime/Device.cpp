@@ -282,12 +282,14 @@ static void update(const MapList &List) {
 
 extern "C" {
 // Clang has already put a directive with `nowait` in a task.
+// NOLINTBEGIN(readability-identifier-naming): the exception misses macros.
 APB_DATA_DIRECTIVE(__tgt_target_data_begin_mapper, enterMaps)
 APB_DATA_DIRECTIVE(__tgt_target_data_begin_nowait_mapper, enterMaps)
 APB_DATA_DIRECTIVE(__tgt_target_data_end_mapper, exitMaps)
 APB_DATA_DIRECTIVE(__tgt_target_data_end_nowait_mapper, exitMaps)
 APB_DATA_DIRECTIVE(__tgt_target_data_update_mapper, update)
 APB_DATA_DIRECTIVE(__tgt_target_data_update_nowait_mapper, update)
+// NOLINTEND(readability-identifier-naming)
 
 int omp_target_is_present(uintptr_t Address, int Where) {
   return Where == Host || overlapping(Address, 1) != Mappings.end() ? 1 : 0;

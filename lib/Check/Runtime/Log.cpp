@@ -101,7 +101,8 @@ void stop(Stop Why, const char *Detail) {
 void charge(size_t Bytes) {
   constexpr size_t Interval = size_t{16} << 20;
   static size_t Unchecked = 0;
-  if ((Unchecked += Bytes) < Interval)
+  Unchecked += Bytes;
+  if (Unchecked < Interval)
     return;
   Unchecked = 0;
   rusage Used{};
