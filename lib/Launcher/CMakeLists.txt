@@ -11,4 +11,5 @@ apb_layer(Launcher
     Runtime.cpp
     StandIn.cpp
   USES APBDriver)
+apb_embed(Launcher ForkHandler.c)
 apb_embed(Launcher Loader.s)

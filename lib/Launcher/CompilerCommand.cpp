@@ -53,6 +53,53 @@ static Role roleOf(const opt::Arg &Flag, StringRef Spelling) {
   return Role::Flag;
 }
 
+/// What `-Wl,` and `-Xlinker` hand to the linker, without leading dashes.
+static std::vector<StringRef> linkerFlags(const Words &Argument) {
+  SmallVector<StringRef> Given;
+  if (StringRef List = Argument.front(); List.consume_front("-Wl,"))
+    List.split(Given, ',');
+  else if (List == "-Xlinker")
+    Given.push_back(Argument.back());
+  std::vector<StringRef> Flags;
+  for (StringRef Word : Given)
+    if (Word.starts_with('-'))
+      Flags.push_back(Word.ltrim('-'));
+  return Flags;
+}
+
+/// Whether it has the linker make another object, which takes no runtime.
+static bool asksForPartialLink(const CompilerCommand::Argument &Flag) {
+  return any_of(linkerFlags(Flag.Text), [](StringRef Name) {
+    return is_contained({"Ur", "i", "r", "relocatable"}, Name);
+  });
+}
+
+static opt::InputArgList parseFlags(ArrayRef<const char *> Line,
+                                    unsigned &Missing) {
+  unsigned MissingAt = 0;
+  return clang::getDriverOptTable().ParseArgs(Line, MissingAt, Missing,
+                                              opt::Visibility(ClangOption));
+}
+
+/// Gives flags their usual spelling. GCC reads `--name` as `-fname` if it has
+/// no other meaning.
+static void respell(MutableArrayRef<const char *> Line, StringSaver Strings) {
+  unsigned Missing = 0;
+  for (const opt::Arg *Flag : parseFlags(Line, Missing)) {
+    const char *&Word = Line[Flag->getIndex()];
+    StringRef Name = Word;
+    if (!Name.consume_front("--"))
+      continue;
+    if (Name == "static" || Name == "static-pie") {
+      ++Word;
+    } else if (Flag->getOption().matches(OPT_UNKNOWN)) {
+      const char *Usual = Strings.save("-f" + Name).data();
+      if (!parseFlags(Usual, Missing).hasArg(OPT_UNKNOWN) && Missing == 0)
+        Word = Usual;
+    }
+  }
+}
+
 static bool stopsEarly(const opt::InputArgList &Parsed) {
   return Parsed.hasArg(OPT_E, OPT_M, OPT_MM, OPT_fsyntax_only, OPT_help,
                        OPT__HASH_HASH_HASH, OPT__version, OPT__analyze,
@@ -98,9 +145,9 @@ Expected<CompilerCommand> CompilerCommand::parse(ArrayRef<std::string> All) {
   if (errorToBool(cl::ExpansionContext(Strings, cl::TokenizeGNUCommandLine)
                       .expandResponseFiles(Line)))
     return Result;
-  unsigned MissingAt = 0, Missing = 0;
-  opt::InputArgList Parsed = clang::getDriverOptTable().ParseArgs(
-      Line, MissingAt, Missing, opt::Visibility(ClangOption));
+  respell(Line, Strings);
+  unsigned Missing = 0;
+  opt::InputArgList Parsed = parseFlags(Line, Missing);
   if (Missing > 0 || stopsEarly(Parsed) || Parsed.hasArg(OPT__DASH_DASH))
     return Result;
 
@@ -126,7 +173,7 @@ Expected<CompilerCommand> CompilerCommand::parse(ArrayRef<std::string> All) {
     HasInput |= Type == types::TY_INVALID || !types::onlyPrecompileType(Type);
   }
   Result.Output = Parsed.getLastArgValue(OPT_o);
-  if (HasInput)
+  if (HasInput && none_of(Result.Arguments, asksForPartialLink))
     Result.Does = Parsed.hasArg(OPT_S)   ? Action::Compiles
                   : Parsed.hasArg(OPT_c) ? Action::Assembles
                                          : Action::Links;
@@ -162,6 +209,21 @@ bool CompilerCommand::enables(StringRef Feature) const {
       return !Flag.starts_with("-fno-");
   }
   return false;
+}
+
+bool CompilerCommand::linksStatically() const {
+  SmallVector<bool> States = {false};
+  for (const Argument &Next : Arguments)
+    for (StringRef Flag : linkerFlags(Next.Text))
+      if (is_contained({"Bstatic", "dn", "non_shared", "static"}, Flag))
+        States.back() = true;
+      else if (is_contained({"Bdynamic", "call_shared", "dy"}, Flag))
+        States.back() = false;
+      else if (Flag == "push-state")
+        States.push_back(States.back());
+      else if (Flag == "pop-state" && States.size() > 1)
+        States.pop_back();
+  return States.back() || has("-static") || has("-static-pie");
 }
 
 std::string CompilerCommand::outputOf(const Argument &Source) const {

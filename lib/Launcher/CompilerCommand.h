@@ -68,6 +68,8 @@ public:
   bool has(llvm::StringRef Flag) const;
   /// Whether a flag such as `-fopenmp` is given, and not taken back.
   bool enables(llvm::StringRef Feature) const;
+  /// Whether a library at the end of its link must be an archive.
+  bool linksStatically() const;
   /// The file that `-c` or `-S` makes of \p Source.
   std::string outputOf(const Argument &Source) const;
   /// Whether a build system runs it to learn what the compiler can do.

@@ -60,6 +60,8 @@ private:
     } else if (Directive[0] == "pragma" && Directive[1] == "pack") {
       for (StringRef Word : Directive.drop_front())
         add(Word);
+    } else if (Directive[0] == "pragma" && Directive[1] == "GCC") {
+      Result.Pragmas.insert(join(Directive.drop_front(), " "));
     } else if (Directive[0] == "pragma") {
       Result.Pragmas.insert((Directive[1] + " " + Directive[2]).str());
     } else if (unsigned Next = 0; to_integer(Directive[0], Next, 10)) {

@@ -30,7 +30,8 @@ static StringRef flagAgainst(const CompilerCommand &Command) {
       "-fsanitize=.*(fuzzer|memory|thread)|"
       // The analysis does not know what the source means under these.
       "-fnon-call-exceptions|-fplan9-extensions|-fsingle-precision-constant|"
-      "-fsso-struct|-traditional|"
+      "-fsso-struct|-f(un|no-)signed-bitfields|-fwide-exec-charset|"
+      "-traditional|"
       // Another run would misplace these files.
       "--?save-temps)");
   for (const Argument &Next : Command.Arguments)

@@ -23,7 +23,7 @@
 	.popsection
 	.endm
 
-	.irp name, get_num_threads, get_thread_num
+	.irp name, get_num_threads, get_thread_num, set_num_threads
 	apb_entry omp_\name
 	.endr
 	.irp name, atomic_end, atomic_start, barrier, critical_name_end, critical_name_start, parallel, parallel_loop_dynamic, single_start

@@ -60,6 +60,7 @@ static Error checkSleepingCode(const CompilerView &Seen,
   });
   for (auto [Token, Next] : zip(Seen.Tokens, drop_begin(Seen.Tokens)))
     Found |= Token.Text.starts_with(Family + "_get_") ||
+             Token.Text == Family + "_set_num_threads" ||
              (StringRef(Token.Text).trim('_') == Family &&
               Next.Text.starts_with(':'));
   if (!Found)
@@ -81,6 +82,28 @@ static bool contractsFreely(const CompilerView &Seen,
   return Seen.Macros.contains("__FP_FAST_FMA") && Mode != "off";
 }
 
+/// GCC's pragmas and attributes can change what the source means. Clang ignores
+/// those.
+static Error checkDialect(const CompilerView &Seen) {
+  Regex Changes("scalar_storage_order|optimize.*(wrapv|no-strict-aliasing|"
+                "no-strict-overflow|pack-struct|short-enums|rounding-math)");
+  Words Texts(Seen.Pragmas.keys().begin(), Seen.Pragmas.keys().end());
+  for (auto At = Seen.Tokens.begin(); At != Seen.Tokens.end(); ++At)
+    if (is_contained({"optimize", "scalar_storage_order"},
+                     StringRef(At->Text).trim('_'))) {
+      std::string &Text = Texts.emplace_back();
+      for (auto Next = At; Next != Seen.Tokens.end() && Next->Text != ")";
+           ++Next)
+        Text += Next->Text;
+    }
+  for (const std::string &Text : Texts)
+    if (SmallVector<StringRef> Found; Changes.match(Text, &Found))
+      return createStringError("APB does not follow '" +
+                               (Found[1].empty() ? Found[0] : Found[1]) +
+                               "' in a pragma or an attribute");
+  return Error::success();
+}
+
 static Error checkCompiler(const CompilerView &Seen, const ClangView &Parsed,
                            const CompilerCommand &Command, Target For) {
   if (!Seen.Macros.contains("__GNUC__"))
@@ -95,6 +118,9 @@ static Error checkCompiler(const CompilerView &Seen, const ClangView &Parsed,
   if (std::optional<std::string> Where = findDifference(Parsed, Seen))
     return createStringError(Command.Name + " and APB's Clang differ on " +
                              *Where);
+  if (!Seen.isClang())
+    if (Error Failure = checkDialect(Seen))
+      return Failure;
   return checkSleepingCode(Seen, Command, For);
 }
 
@@ -148,11 +174,12 @@ static Error provideRuntime(ParallelSource &Result, const CompilerView &Seen,
   Expected<Runtime> Library = Runtime::find(Command);
   if (!Library)
     return Library.takeError();
+  if (Chosen.Wanted.For == Target::CPU)
+    Result.Text += Library->forkHandler();
   if (!wantsLoader(Command, Chosen))
     return Error::success();
   if (!Seen.Macros.contains("__x86_64__") ||
-      !Seen.Macros.contains("__LP64__") || Command.has("-static") ||
-      Command.has("-static-pie"))
+      !Seen.Macros.contains("__LP64__") || Command.linksStatically())
     return createStringError(
         "only a dynamic x86-64 program can load OpenMP by itself; use "
         "apb_parallelize in CMake, or --runtime=link");

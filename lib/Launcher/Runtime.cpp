@@ -15,6 +15,10 @@ static constexpr StringLiteral LoaderSource =
 #include "Loader.s.inc"
     ;
 
+static constexpr StringLiteral ForkHandlerSource =
+#include "ForkHandler.c.inc"
+    ;
+
 /// Clang names a library of the host's for any target.
 static bool suitsTarget(StringRef Library, StringRef Version) {
   auto File = expectedToOptional(ObjectFile::createObjectFile(Library));
@@ -24,7 +28,7 @@ static bool suitsTarget(StringRef Library, StringRef Version) {
 
 Expected<Runtime> Runtime::find(const CompilerCommand &Command) {
   Runtime Result;
-  Result.IsStatic = Command.has("-static") || Command.has("-static-pie");
+  Result.IsStatic = Command.linksStatically();
   auto Ask = [&](const std::string &Library) {
     Words Line = Command.flags();
     append_values(Line, "-v",
@@ -74,6 +78,10 @@ std::string Runtime::loader() const {
          quoted(".pushsection .rodata\n.Lapb_library: .asciz " +
                 quoted(Library) + "\n.popsection\n" + LoaderSource.str()) +
          ");\n";
+}
+
+std::string Runtime::forkHandler() const {
+  return IsClang ? "" : "\n\n#line 1 \"<apb>\"\n" + ForkHandlerSource.str();
 }
 
 using SymbolVisitor = function_ref<void(StringRef Name, bool IsDefined)>;

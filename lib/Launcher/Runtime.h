@@ -16,6 +16,9 @@ public:
   Words linkFlags() const;
   /// Text for the end of a source, with which its object needs no link flags.
   std::string loader() const;
+  /// Text for the end of a source, with which a child of `fork` can run its
+  /// loops. Clang's runtime needs none.
+  std::string forkHandler() const;
 
 private:
   /// Whether the dynamic linker finds it by its name.

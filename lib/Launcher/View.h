@@ -46,7 +46,8 @@ struct ClangView : View {
 };
 
 struct CompilerView : View {
-  /// The first two words of each pragma, such as "omp parallel".
+  /// The first two words of each pragma, such as "omp parallel". One that
+  /// starts with "GCC" is whole.
   llvm::StringSet<> Pragmas;
 
   bool isClang() const { return Macros.contains("__clang__"); }
