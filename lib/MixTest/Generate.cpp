@@ -48,6 +48,10 @@ constexpr size_t SchemesWithUpdates = 4;
 
 constexpr StringLiteral Replacements[] = {
     "xchg", "xchg.void", "add", "add.void", "or", "cas", "cas.fail"};
+/// These are tried only in the places that suffice to show a lost order.
+constexpr StringLiteral RareReplacements[] = {
+    "sub",      "sub.void", "and",      "and.void", "xor",
+    "xor.void", "or.void",  "cas.weak", "cas.rlx"};
 
 class Generator {
 public:
@@ -66,18 +70,42 @@ public:
                ArrayRef(Schemes).take_front(SchemesWithUpdates))
             for (StringRef With : Replacements)
               addShape(Each, Scheme, With, Position);
+    addRareOrders();
     for (StringRef Style : {"sc", "ra", "rlx"})
       addAtomicity(Style);
     return std::move(Tests);
   }
 
 private:
+  /// With these, each update and fence is tested under every order.
+  void addRareOrders() {
+    const Shape &SB = Shapes[0], &MP = Shapes[1];
+    addShape(MP, "fboth");
+    for (StringRef Scheme : {"flag.sc", "flag.ra"})
+      addShape(MP, Scheme);
+    for (unsigned Side : {0U, 1U}) {
+      for (StringRef With : RareReplacements)
+        addShape(SB, "sc", With, Side);
+      for (StringRef Scheme : {"flag.sc", "flag.ra", "flag.half"})
+        for (StringRef With :
+             concat<const StringLiteral>(Replacements, RareReplacements))
+          addShape(MP, Scheme, With, Side + 1);
+    }
+  }
+
+  static bool hasFences(StringRef Style) {
+    return is_contained({"fsc", "fra", "fboth"}, Style);
+  }
+
   static std::string orderOf(StringRef Style, bool Reads, bool Writes) {
-    StringRef Pairing = !Writes ? "acquire" : Reads ? "acq_rel" : "release";
-    return "memory_order_" + (Style == "sc"   ? "seq_cst"
-                              : Style == "ra" ? Pairing
-                                              : "relaxed")
-                                 .str();
+    if (Style == "sc")
+      return "memory_order_seq_cst";
+    if (Style == "rlx" || hasFences(Style))
+      return "memory_order_relaxed";
+    if (Style == "both" || (Style == "ra" && Reads && Writes))
+      return "memory_order_acq_rel";
+    return Style == "acq" || !Writes ? "memory_order_acquire"
+                                     : "memory_order_release";
   }
 
   static std::string store(char Place, StringRef Data, StringRef Style) {
@@ -96,24 +124,28 @@ private:
                    Place, Data, orderOf(Style, true, true));
   }
   std::string swap(StringRef Into, StringRef Strength, char Place,
-                   StringRef Expected, StringRef Data, StringRef Style) const {
+                   StringRef Expected, StringRef Data, StringRef Style,
+                   bool FailsRelaxed = false) const {
     return formatv(
         "  {0} {1} = {2};\n  int {1}_ok = atomic_compare_exchange_{3}"
         "_explicit({4}, &{1}, {5}, {6}, {7});\n",
         Integer, Into, Expected, Strength, Place, Data,
-        orderOf(Style, true, true), orderOf(Style, true, false));
+        orderOf(Style, true, true),
+        orderOf(FailsRelaxed ? "rlx" : Style, true, false));
   }
 
   std::string replacement(StringRef With, StringRef Access, StringRef Into,
                           StringRef Style, unsigned Initial) const {
     bool Reads = Access[0] == 'R';
     StringRef Data = !Reads ? Access.substr(2) : With == "or" ? "0" : "4";
+    if (Style == "half")
+      Style = Reads ? "acq" : "rel";
     if (With.starts_with("cas"))
-      return swap(Into, "strong", Access[1],
+      return swap(Into, With == "cas.weak" ? "weak" : "strong", Access[1],
                   With == "cas.fail" ? "7"
                   : Reads            ? Access.substr(2).str()
                                      : utostr(Initial),
-                  Data, Style);
+                  Data, Style, With == "cas.rlx" || Style == "rel");
     bool IsUnused = With.consume_back(".void");
     return update(IsUnused ? "" : Into,
                   With == "xchg" ? "exchange" : "fetch_" + With.str(),
@@ -125,6 +157,8 @@ private:
     std::vector<std::string> Bodies, Question;
     std::set<char> Places;
     unsigned Count = 0;
+    // An "and" leaves no trace in a location that starts as 0.
+    unsigned Initial = With.starts_with("and") ? 6 : Of.Initial;
     for (StringRef Thread : split(Of.Threads, '|')) {
       StringRef Style = Bodies.empty() || !Scheme.contains('-')
                             ? Scheme.split('-').first
@@ -137,7 +171,7 @@ private:
         bool IsReplaced = Count++ == Position && !With.empty();
         if (IsReplaced && With == "cas.fail" && !Reads)
           return;
-        if (Before && Style.starts_with("f"))
+        if (Before && hasFences(Style))
           Body += "  atomic_thread_fence(" +
                   orderOf(Style.drop_front(), Before == 'R' || Reads,
                           Before == 'W' || !Reads) +
@@ -145,9 +179,13 @@ private:
         Before = Access[0];
         Places.insert(Access[1]);
         std::string Into = Reads || IsReplaced ? "r" + utostr(Registers++) : "";
-        Body += IsReplaced ? replacement(With, Access, Into, Style, Of.Initial)
-                : Reads    ? load(Into, Access[1], Style)
-                           : store(Access[1], Access.substr(2), Style);
+        // Ordered accesses to the data could hide a fault in those to the flag.
+        StringRef Own = Style;
+        if (Own.consume_front("flag.") && Access[1] == 'x')
+          Own = "rlx";
+        Body += IsReplaced ? replacement(With, Access, Into, Own, Initial)
+                : Reads    ? load(Into, Access[1], Own)
+                           : store(Access[1], Access.substr(2), Own);
         if (Reads)
           Question.push_back(
               formatv("{0}:{1}={2}", Bodies.size(), Into, Access[2]));
@@ -160,7 +198,7 @@ private:
     std::string Name = (Of.Name + "+" + Scheme).str();
     if (!With.empty())
       Name += formatv("+{0}@{1}", With, Position + 1);
-    add(Name, Places, utostr(Of.Initial), Bodies,
+    add(Name, Places, utostr(Initial), Bodies,
         With.empty() ? join(Question, " /\\ ") : "");
   }
 
@@ -175,6 +213,8 @@ private:
     add("Tear" + Tail, {'x'}, Old,
         {store('x', One, Style), store('x', Two, Style),
          load("r0", 'x', Style)});
+    add("Tear" + Tail + "+zero", {'x'}, Old,
+        {store('x', "0", Style), load("r0", 'x', Style)});
     for (const auto &[Name, Op] : Updates)
       for (StringRef Into : {"r0", ""}) {
         std::string Short = Name.substr(Name.find('_') + 1).str();

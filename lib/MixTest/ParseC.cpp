@@ -90,9 +90,13 @@ private:
       return In.failAsNotModelled("'" + In.peek() + "'");
     if (std::optional<Type> Declared = In.type()) {
       do {
+        while (In.accept("*"))
+          ++Declared->Pointers;
         Expression Variable = declare(In.name(), *Declared);
         if (In.accept("="))
           assign(Variable, read(expression()));
+        // A star belongs to one name only.
+        Declared->Pointers = 0;
       } while (In.accept(","));
       return In.expect(";");
     }
@@ -135,7 +139,9 @@ private:
                                   .Size = Of.size(),
                                   .IsSigned = Of.isSigned()});
     else if (Variable.Is != Expression::Place::Variable ||
-             Variable.Of.size() != Of.size())
+             Variable.Of.size() != Of.size() ||
+             Variable.Of.isSigned() != Of.isSigned() ||
+             Variable.Of.Pointers != Of.Pointers)
       In.fail("'" + Name + "' is declared twice; rename one");
     return Variable;
   }
@@ -231,8 +237,23 @@ private:
             Common};
   }
 
+  /// Stops at an operator of C that would be misread as others, or as a typo.
+  void refuseOperators() {
+    for (StringRef Word : {"++", "--", "+=", "-=", "*=", "/=", "%=", "&=", "|=",
+                           "^=", "<<=", ">>=", "?"})
+      if (In.rest().starts_with(Word))
+        In.failAsNotModelled("the operator '" + Word + "'");
+  }
+
   Expression unary() {
     Scanner::Nested Level(In);
+    refuseOperators();
+    if (In.peek() == "&")
+      In.failAsNotModelled("this use of '&'");
+    if (In.accept("+")) {
+      Expression Inner = unary();
+      return binary("+", {0}, {read(Inner), Inner.Of});
+    }
     if (In.accept("*"))
       return dereference(unary());
     if (In.accept("!"))
@@ -249,6 +270,7 @@ private:
           binary("+", {read(Result), Result.Of}, {read(Index), Index.Of}));
       In.expect("]");
     }
+    refuseOperators();
     return Result;
   }
 
@@ -258,9 +280,12 @@ private:
     if (In.atNumber()) {
       bool IsUnsigned = In.peek().contains_insensitive('u');
       unsigned Size = In.peek().contains_insensitive('l') ? 8 : 4;
+      // Only a decimal number stays signed whatever its value.
+      bool MayBeUnsigned = IsUnsigned || In.peek().starts_with("0");
       Value Number = In.number();
-      while (Size < 16 && Number > lowBits(Size * 8 - !IsUnsigned))
+      while (Size < 16 && Number > lowBits(Size * 8 - !MayBeUnsigned))
         Size *= 2;
+      IsUnsigned |= MayBeUnsigned && Number > lowBits(Size * 8 - 1);
       return {Number, {Size, !IsUnsigned}};
     }
     if (!In.atName())

@@ -25,7 +25,7 @@ static size_t commentLength(StringRef Text, bool InBraces) {
     return Through("*/", 2);
   if (Text.starts_with("\""))
     return Through("\"", 1);
-  if (!Text.starts_with("(*"))
+  if (!Text.starts_with("(*") || (InBraces && Text.starts_with("(*(")))
     return 0;
   StringRef Line = Text.take_front(200).split('\n').first;
   if (InBraces && !Line.split(';').first.contains("*)") &&
