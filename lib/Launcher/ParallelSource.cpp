@@ -104,6 +104,33 @@ static Error checkDialect(const CompilerView &Seen) {
   return Error::success();
 }
 
+/// GCC and Clang give a bit-field different types. Any name before a colon may
+/// be one.
+static Error checkSelections(const CompilerView &Seen) {
+  const auto &Tokens = Seen.Tokens;
+  StringSet<> Fields;
+  for (size_t At = 1; At < Tokens.size(); ++At)
+    if (Tokens[At].Text == ":")
+      Fields.insert(Tokens[At - 1].Text);
+  for (size_t Start = 0; Start < Tokens.size(); ++Start) {
+    if (Tokens[Start].Text != "_Generic")
+      continue;
+    int Depth = 0;
+    for (size_t At = Start + 2;
+         At < Tokens.size() && (Depth > 0 || Tokens[At].Text != ","); ++At) {
+      Depth += is_contained({"(", "[", "{"}, StringRef(Tokens[At].Text))   ? 1
+               : is_contained({")", "]", "}"}, StringRef(Tokens[At].Text)) ? -1
+                                                                           : 0;
+      if (is_contained({".", "->"}, StringRef(Tokens[At - 1].Text)) &&
+          Fields.contains(Tokens[At].Text))
+        return createStringError(
+            "GCC and Clang may differ on '_Generic' of the member '" +
+            Tokens[At].Text + "'");
+    }
+  }
+  return Error::success();
+}
+
 static Error checkCompiler(const CompilerView &Seen, const ClangView &Parsed,
                            const CompilerCommand &Command, Target For) {
   if (!Seen.Macros.contains("__GNUC__"))
@@ -119,8 +146,9 @@ static Error checkCompiler(const CompilerView &Seen, const ClangView &Parsed,
     return createStringError(Command.Name + " and APB's Clang differ on " +
                              *Where);
   if (!Seen.isClang())
-    if (Error Failure = checkDialect(Seen))
-      return Failure;
+    for (auto *Check : {checkDialect, checkSelections})
+      if (Error Failure = Check(Seen))
+        return Failure;
   return checkSleepingCode(Seen, Command, For);
 }
 
