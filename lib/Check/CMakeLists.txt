@@ -7,6 +7,7 @@ apb_layer(Check
     Compile.cpp
     Connect.cpp
     Drafts.cpp
+    Filter.cpp
     Flow.cpp
     Hooks.cpp
     Instrument.cpp

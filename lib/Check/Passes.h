@@ -28,6 +28,9 @@ void simplify(llvm::Module &M, Model &Known);
 /// Reports accesses, variables and allocations to the runtime.
 void instrument(llvm::Module &M, Model &Known, bool ForOracle);
 
+/// Lets sequential code skip the runtime for memory that has nothing to check.
+void filterAccesses(llvm::Module &M);
+
 /// Hands threads, locks and thread-local variables over to the runtime, which
 /// has the functions \p Defined, and adds the tables that it reads.
 void connect(llvm::Module &M, Model &Known, const llvm::StringSet<> &Defined);

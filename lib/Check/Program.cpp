@@ -53,6 +53,7 @@ Error Program::build(ArrayRef<SourceInput> Sources, bool ForOracle) {
     markSourceLoops(M, Known);
   simplify(M, Known);
   instrument(M, Known, ForOracle);
+  filterAccesses(M);
   connect(M, Known, *Defined);
   StripDebugInfo(M);
 
@@ -125,16 +126,19 @@ static std::string lastWords(StringRef Output) {
 
 RunEnd Program::run(unsigned Seed,
                     function_ref<void(const Field &)> Read) const {
-  Command What = {{Work / "program"},
-                  workingFolder(),
-                  Wanted.Seconds + Grace,
-                  {{"TMPDIR", Work.path()},
-                   {"APB_CHECK_LOG", Work / "log.json"},
-                   {"APB_CHECK_INPUT", Wanted.Input},
-                   {"APB_CHECK_SEED", std::to_string(Seed)},
-                   {"APB_CHECK_SECONDS", std::to_string(Wanted.Seconds)},
-                   {"APB_CHECK_MEGABYTES", std::to_string(Wanted.Megabytes)}},
-                  /*HasUnlimitedStack=*/true};
+  Command What = {
+      {Work / "program"},
+      workingFolder(),
+      Wanted.Seconds + Grace,
+      {{"TMPDIR", Work.path()},
+       {"APB_CHECK_LOG", Work / "log.json"},
+       {"APB_CHECK_INPUT", Wanted.Input},
+       // Huge pages spare the shadow memory most of its page faults.
+       {"GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"},
+       {"APB_CHECK_SEED", std::to_string(Seed)},
+       {"APB_CHECK_SECONDS", std::to_string(Wanted.Seconds)},
+       {"APB_CHECK_MEGABYTES", std::to_string(Wanted.Megabytes)}},
+      /*HasUnlimitedStack=*/true};
   append_range(What.Words, Wanted.Arguments);
   std::ignore = sys::fs::remove(Work / "log.json");
   ProcessResult Ran = runProcess(What);

@@ -5,6 +5,7 @@
 namespace apb::check {
 
 void Clock::add(Stamp First, Stamp Last) {
+  Gap = NoGap;
   auto Begin = std::ranges::lower_bound(Spans, First - 1, {}, &Span::Last);
   auto End = Begin;
   for (; End != Spans.end() && End->First <= Last + 1; ++End) {
@@ -20,6 +21,7 @@ void Clock::add(Stamp First, Stamp Last) {
 }
 
 void Clock::join(const Clock &Other) {
+  Gap = NoGap;
   for (auto [First, Last] : Other.Spans)
     add(First, Last);
 }

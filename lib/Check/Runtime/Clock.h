@@ -21,8 +21,14 @@ inline constexpr unsigned TimeBits = 44;
 class Clock {
 public:
   bool contains(Stamp When) const {
+    if (Gap.First <= When && When <= Gap.Last)
+      return false;
     auto Found = std::ranges::lower_bound(Spans, When, {}, &Span::Last);
-    return Found != Spans.end() && Found->First <= When;
+    if (Found != Spans.end() && Found->First <= When)
+      return true;
+    Gap = {Found == Spans.begin() ? 0 : std::prev(Found)->Last + 1,
+           Found == Spans.end() ? UINT64_MAX : Found->First - 1};
+    return false;
   }
   bool empty() const { return Spans.empty(); }
   void clear() { Spans.clear(); }
@@ -34,7 +40,11 @@ private:
   struct Span {
     Stamp First, Last;
   };
+  static constexpr Span NoGap = {1, 0};
   std::vector<Span> Spans;
+  /// Where the last search missed. A loop asks about the same gap again and
+  /// again.
+  mutable Span Gap = NoGap;
 };
 
 /// The threads that one timeline starts take theirs from its own stock. Their

@@ -49,7 +49,7 @@ struct Conflict {
       Found.Amount = Distance;
     if ((Access & WriteBit) != 0 && (Own.Flags & ~Cell::Raced) == 0) {
       Own.blame(Cell::Raced, Entry->second);
-      Memory.find(Address)->Flagged = true;
+      Memory.flag(Address);
     }
   }
 

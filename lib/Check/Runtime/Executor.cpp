@@ -1,5 +1,6 @@
 #include "Executor.h"
 #include "Locks.h"
+#include "Shadow.h"
 #include "Strands.h"
 #include "Trace.h"
 
@@ -8,6 +9,15 @@ namespace apb::check {
 Executor *Self = nullptr;
 unsigned Concurrency = 0;
 bool IsWatched = false;
+
+static constexpr Filter AllPages = [] {
+  Filter Full;
+  Full.fill(1);
+  return Full;
+}();
+extern "C" {
+const Filter *__apb_filter = &FlaggedPages;
+}
 
 static std::vector<Executor *> All;
 static Timeline Origin;
@@ -19,6 +29,7 @@ void resume(Executor *Next) {
   Self = Next;
   endStrand();
   IsWatched = Concurrency > 0 || (Next && Next->OnDevice);
+  __apb_filter = IsWatched ? &AllPages : &FlaggedPages;
 }
 
 void raiseConcurrency() {

@@ -106,6 +106,10 @@ enum ModeFlag : uint8_t {
   SharesMemory = 8
 };
 
+/// The program calls the runtime for a small access only if `__apb_filter` has
+/// a byte set at its page's number, modulo FilterSize.
+inline constexpr uintptr_t FilterPage = 4096, FilterSize = 1 << 16;
+
 /// The number of arguments whose dependences a call passes on.
 inline constexpr unsigned TracedArguments = 16;
 

@@ -18,10 +18,15 @@ void *__libc_calloc(size_t Count, size_t Size);
 void __libc_free(void *Block);
 }
 
+using Filter = std::array<uint8_t, FilterSize>;
+/// Has each page that was ever flagged, and the one before, from which an
+/// access may reach into it.
+inline Filter FlaggedPages;
+
 /// A Cell is trivial, and starts as zero bytes.
 template <typename Cell> class Shadow {
 public:
-  static constexpr uintptr_t PageSize = 4096;
+  static constexpr uintptr_t PageSize = FilterPage;
   struct Page {
     Cell *Cells;
     uint8_t Shift;
@@ -35,6 +40,13 @@ public:
     Page *Table = Tables[(Address >> 30) % Tables.size()];
     Page *Found = Table ? &Table[Address / PageSize % TableSize] : nullptr;
     return Found && Found->Cells ? Found : nullptr;
+  }
+
+  /// The page must exist.
+  void flag(uintptr_t Address) {
+    find(Address)->Flagged = true;
+    FlaggedPages[Address / PageSize % FilterSize] = 1;
+    FlaggedPages[(Address / PageSize - 1) % FilterSize] = 1;
   }
 
   /// The cells of an aligned scalar, if it has whole ones.
@@ -53,7 +65,8 @@ public:
     for (uintptr_t End = Address + Size; Address < End;) {
       uintptr_t Limit = std::min(End, (Address | (PageSize - 1)) + 1);
       Page &In = pageFor(Address, std::countr_zero(Address | Limit | 8));
-      In.Flagged |= Flag;
+      if (Flag && !In.Flagged)
+        flag(Address);
       for (size_t Width = size_t{1} << In.Shift; Address < Limit;
            Address += Width)
         Visit(In.Cells[(Address % PageSize) >> In.Shift], Address, Width);

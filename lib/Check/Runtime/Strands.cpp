@@ -20,8 +20,10 @@ struct Collector {
   StrandID move(StrandID Old) {
     if (Old < Floor)
       return 0;
-    if (Positions.empty())
+    if (Positions.empty()) {
       Positions.resize(Strands.size());
+      Kept.reserve(Strands.size());
+    }
     if (Positions[Old - Floor] == 0) {
       Strand Copy = strand(Old);
       Copy.Parent = move(Copy.Parent);
