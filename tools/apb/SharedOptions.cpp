@@ -90,9 +90,9 @@ Expected<Sources> Sources::create(const CompilerFlags &Flags) {
                                             JSONCommandLineSyntax::Gnu);
   if (!Database)
     return fileError(
-        Path,
-        Cause + "; -p takes a build folder with compile_commands.json, which "
-                "CMake writes under -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+        Path, Cause +
+                  "; -p takes a build folder with compile_commands.json, which "
+                  "CMake writes under -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
   Result.Database = inferTargetAndDriverMode(expandResponseFiles(
       std::move(Database), vfs::createPhysicalFileSystem()));
   return Result;

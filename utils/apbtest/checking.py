@@ -18,7 +18,7 @@ class Verdict:
 
 
 def check(apb: Path, sources: Words, flags: Words, options: Words = ()) -> Verdict:
-    command = [apb, "check", "--format=json", *options, *sources, "--", *flags]
+    command: Words = [apb, "check", "--format=json", *options, *sources, "--", *flags]
     outcome = run(command, timeout=None)
     if not outcome.stdout:
         return Verdict(outcome.status, outcome.stderr.strip().partition("\n")[0])
