@@ -120,7 +120,8 @@ class Batch:
         rest: Words = [*self.flags, self.driver, *self.settings.runtime]
         build.link(source, executable, rest)
         while seeds:
-            outcome = build.run([executable, *map(str, seeds)])
+            # A whole batch under ThreadSanitizer takes minutes on a busy machine.
+            outcome = build.run([executable, *map(str, seeds)], timeout=600)
             results = [text for _, text in RESULTS.findall(outcome.stdout)]
             if outcome.stdout.endswith("exited\nend\n") and results:
                 if outcome.status != EXIT_STATUS:
