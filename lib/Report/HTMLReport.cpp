@@ -4,10 +4,10 @@
 #include "Tables.h"
 #include "Wording.h"
 #include "apb/Report/Escape.h"
+#include "apb/Report/Template.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Base64.h"
-#include "llvm/Support/Mustache.h"
 #include "llvm/Support/SHA256.h"
 
 using namespace llvm;
@@ -69,13 +69,7 @@ std::string htmlReport(const Assessment &All, const RenderOptions &Options) {
        encodeBase64(SHA256::hash(arrayRefFromStringRef(PageScript)))},
       {"data", pageData(All, Options)}};
 
-  BumpPtrAllocator Allocator;
-  StringSaver Saver(Allocator);
-  mustache::MustacheContext Context(Allocator, Saver);
-  std::string Text;
-  raw_string_ostream Out(Text);
-  mustache::Template(PageTemplate, Context).render(Page, Out);
-  return Text;
+  return fillTemplate(PageTemplate, Page);
 }
 
 } // namespace apb::report

@@ -1,9 +1,9 @@
 // The matrix as one page, with no script. The template escapes all text.
 
 #include "apb/Report/Escape.h"
+#include "apb/Report/Template.h"
 #include "apb/Validate/Reports.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Mustache.h"
 
 using namespace llvm;
 
@@ -83,13 +83,7 @@ std::string htmlReport(const Matrix &All) {
                                   {"rows", std::move(Rows)},
                                   {"groups", std::move(Groups)}};
 
-  BumpPtrAllocator Allocator;
-  StringSaver Saver(Allocator);
-  mustache::MustacheContext Context(Allocator, Saver);
-  std::string Text;
-  raw_string_ostream Out(Text);
-  mustache::Template(PageTemplate, Context).render(Page, Out);
-  return Text;
+  return report::fillTemplate(PageTemplate, Page);
 }
 
 } // namespace apb::validate
