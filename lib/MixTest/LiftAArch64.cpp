@@ -93,27 +93,9 @@ private:
                          : Out.truncate(From, 8 << Width);
   }
 
-  /// The address in the operands from \p Index on. It updates the base, if they
-  /// say so.
   Operand address(size_t Index) {
-    StringRef Text = operand(Index);
-    bool WritesBack = Text.consume_back("!");
-    if (!Text.consume_front("[") || !Text.consume_back("]") ||
-        Text.trim().empty()) {
-      fail();
-      return 0;
-    }
-    SmallVector<StringRef> Parts = split(Text);
-    Operand At = read(Parts[0]);
-    if (Parts.size() > 1)
-      At = Out.truncate(Out.compute(Operator::Add, At,
-                                    modified(ArrayRef(Parts).drop_front())),
-                        64);
-    if (WritesBack)
-      write(Parts[0], At);
-    else if (operandCount() > Index + 1)
-      write(Parts[0], Out.compute(Operator::Add, At, read(operand(Index + 1))));
-    return At;
+    return armAddress(
+        Index, 64, [&](ArrayRef<StringRef> Parts) { return modified(Parts); });
   }
 
   /// The size of an access that has this end to its name, or 0.

@@ -140,24 +140,8 @@ private:
   }
 
   Operand address(size_t Index) {
-    StringRef Text = operand(Index);
-    bool WritesBack = Text.consume_back("!");
-    if (!Text.consume_front("[") || !Text.consume_back("]") ||
-        Text.trim().empty()) {
-      fail();
-      return 0;
-    }
-    SmallVector<StringRef> Parts = split(Text);
-    Operand At = read(Parts[0]);
-    if (Parts.size() > 1)
-      At = Out.truncate(Out.compute(Operator::Add, At,
-                                    modified(ArrayRef(Parts).drop_front())),
-                        32);
-    if (WritesBack)
-      write(Parts[0], At);
-    else if (operandCount() > Index + 1)
-      write(Parts[0], Out.compute(Operator::Add, At, read(operand(Index + 1))));
-    return At;
+    return armAddress(
+        Index, 32, [&](ArrayRef<StringRef> Parts) { return modified(Parts); });
   }
 
   /// An aligned LDRD or STRD is one access on every Armv8 machine.

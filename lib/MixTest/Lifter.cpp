@@ -242,4 +242,26 @@ Operand Lifter::condition(StringRef Suffix) {
   return 1;
 }
 
+Operand Lifter::armAddress(size_t Index, unsigned Bits,
+                           function_ref<Operand(ArrayRef<StringRef>)> Offset) {
+  StringRef Text = operand(Index);
+  bool WritesBack = Text.consume_back("!");
+  if (!Text.consume_front("[") || !Text.consume_back("]") ||
+      Text.trim().empty()) {
+    fail();
+    return 0;
+  }
+  SmallVector<StringRef> Parts = split(Text);
+  Operand At = read(Parts[0]);
+  if (Parts.size() > 1)
+    At = Out.truncate(
+        Out.compute(Operator::Add, At, Offset(ArrayRef(Parts).drop_front())),
+        Bits);
+  if (WritesBack)
+    write(Parts[0], At);
+  else if (operandCount() > Index + 1)
+    write(Parts[0], Out.compute(Operator::Add, At, read(operand(Index + 1))));
+  return At;
+}
+
 } // namespace apb::mixtest

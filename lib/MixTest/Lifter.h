@@ -98,6 +98,11 @@ protected:
   void setSignAndZero(Operand Result, unsigned Bits);
   /// 1 if the flags meet a condition with one of Arm's names.
   Operand condition(llvm::StringRef Suffix);
+  /// The address in the operands from \p Index on, in Arm's syntax. It updates
+  /// the base, if they say so. \p Offset reads what follows the base.
+  Operand armAddress(
+      size_t Index, unsigned Bits,
+      llvm::function_ref<Operand(llvm::ArrayRef<llvm::StringRef>)> Offset);
   Operand invert(Operand From) {
     return Out.compute(Operator::Xor, From, ~Value{0});
   }
