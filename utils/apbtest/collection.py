@@ -9,7 +9,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from . import ROOT
-from .labels import TARGETS, LabelError, programs, unpack
+from .labels import LabelError, programs, references, unpack
 from .process import Failure
 from .toolchain import BUILDS, CLANG, EXACT, SEQUENTIAL, Build
 
@@ -52,6 +52,7 @@ FRESH_DEVICE = {**LEAGUE, "LIBOMPTARGET_MEMORY_MANAGER_THRESHOLD": "0"}
 RACES = BUILDS["cpu"][0]
 TRIALS = {
     "cpu": [Trial(RACES, DEPTHS)],
+    "tasks": [Trial(RACES)],
     "simd": [Trial(BUILDS["simd"][0]), Trial(RACES)],
     "gpu": [
         Trial(BUILDS["gpu"][0], [FRESH_DEVICE]),
@@ -96,7 +97,7 @@ def _outputs(trial: Trial, source: Path) -> Iterator[str]:
 def _unpack_all(path: Path, work: Path) -> dict[str, Path]:
     text = path.read_text("utf-8-sig", "surrogateescape")
     sources = {}
-    for target in (None, *TARGETS):
+    for target in (None, *references(text)):
         name = target or "sequential"
         sources[name] = work / name / path.name
         sources[name].parent.mkdir()
@@ -125,8 +126,9 @@ def _failures(path: Path, work: Path) -> Iterator[Failure]:
     except Failure as failure:
         yield failure.within("sequential")
         return
-    for target in TARGETS:
-        yield from _disagreements(sources[target], target, expected)
+    for target, source in sources.items():
+        if target != "sequential":
+            yield from _disagreements(source, target, expected)
 
 
 def check_reference(path: Path, source: Path, target: str) -> list[Failure]:

@@ -82,6 +82,7 @@ def _collection(size: str, work: Path) -> list[Program]:
     return [
         Program(each.source, each.name, [STANDARDS[each.source.suffix], *flags])
         for each in programs(str(work / "sequential"))
+        if (work / "gpu" / each.name).exists()
     ]
 
 
