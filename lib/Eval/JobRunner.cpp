@@ -140,6 +140,10 @@ static std::vector<unsigned> unwatchedLoopsOf(const Snapshot &Made) {
             {Each.ID.Function, Each.CollapsedInto.value_or(Each.ID.Ordinal)}))
       Lines.push_back(Each.Line);
   }
+  if (Made.Calls)
+    for (const snapshot::Call &Each : *Made.Calls)
+      if (Each.Deferred)
+        Lines.push_back(Each.Line);
   return Lines;
 }
 

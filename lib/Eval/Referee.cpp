@@ -93,7 +93,8 @@ void Referee::rule(const Program &Subject, const std::string &Reference,
                      *Loop.Reference, Result.ReferenceText))
         Add(Kind::ReferenceWrong,
             "'apb check' finds in the reference: " + Fault->Text);
-    if (HasReference && is_contained({Verdict::FP, Verdict::FN}, Loop.Outcome))
+    if (HasReference && Loop.Callee.empty() &&
+        is_contained({Verdict::FP, Verdict::FN}, Loop.Outcome))
       if (const Answer &Seen = askOnce(Subject, Reference, true);
           Seen.IsComplete)
         for (const Remark &Each : Seen.Remarks)

@@ -2,6 +2,7 @@ apb_layer(Judge
   SOURCES
     Alignment.cpp
     AutoParBenchRules.cpp
+    CallMatching.cpp
     Compare.cpp
     DirectiveRules.cpp
     Elements.cpp
@@ -19,4 +20,5 @@ apb_layer(Judge
     SharingRules.cpp
     Side.cpp
     SynchronizationRules.cpp
+    TaskRules.cpp
   USES APBFormats APBSnapshot APBSymbolic)

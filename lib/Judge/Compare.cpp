@@ -4,6 +4,7 @@
 #include "Matching.h"
 #include "Renaming.h"
 #include "Rules.h"
+#include "TaskRules.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Parallel.h"
 
@@ -72,6 +73,9 @@ void Judge::compareParallel(Comparison &Pair) const {
       arePartners(*Reference.Head, *Candidate.Head))
     return;
   compareDirectives(Pair);
+  // Tasks that are calls get verdicts of their own.
+  if (Reference.directive().HasTaskCalls && Candidate.directive().HasTaskCalls)
+    return;
   if (!leavesClausesToCompiler(Candidate) &&
       !leavesClausesToCompiler(Reference)) {
     compareSharing(Pair);
@@ -160,9 +164,16 @@ Judgement Judge::judgeVersions(const Node &Reference) const {
 }
 
 std::vector<Judgement> Judge::run() {
-  std::vector<Judgement> Results(Wanted.loops().size());
+  // A loop and its sequential copy are one, which is parallel if either is.
+  std::vector<const Node *> Loops;
+  for (const Node &Each : Wanted.loops())
+    if (!Each.Original)
+      Loops.push_back(Each.Copy && Each.Copy->isParallel() && !Each.isParallel()
+                          ? Each.Copy
+                          : &Each);
+  std::vector<Judgement> Results(Loops.size());
   parallelFor(0, Results.size(), [&](size_t Position) {
-    Results[Position] = judgeVersions(Wanted.loops()[Position]);
+    Results[Position] = judgeVersions(*Loops[Position]);
   });
   for (const Node *Added : Pairs.Added)
     if (Added->isParallel())
@@ -180,6 +191,7 @@ static std::vector<Judgement> compareByMeaning(const Snapshot &Reference,
   if (!Loops)
     return Judge(Wanted, Got, Pairs).run();
   Snapshot Renamed{Reference.File, std::move(*Loops), Reference.From};
+  Renamed.Copied = Reference.Copied;
   return Judge(Side(Renamed), Got, Pairs).run();
 }
 
@@ -192,6 +204,8 @@ std::vector<Judgement> compare(const Snapshot &Reference,
           ? compareAsAutoParBench(Reference, Candidate)
           : compareByMeaning(Reference, Wanted, Got);
   addFingerprints(Wanted, Got, Loops);
+  if (Rules == RuleSet::APB)
+    append_range(Loops, compareTasks(Reference, Candidate));
   return Loops;
 }
 

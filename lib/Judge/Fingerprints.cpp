@@ -2,7 +2,6 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
-#include <map>
 
 using namespace llvm;
 using namespace apb::snapshot;
@@ -35,6 +34,42 @@ static std::string describe(const Node *Loop) {
   return Text;
 }
 
+static std::string describe(const Call *Subject) {
+  if (!Subject)
+    return "";
+  std::string Text = Subject->Function + ":" + Subject->ID.Callee + "(" +
+                     join(Subject->Arguments, ",") + ")";
+  if (const std::optional<Task> &Own = Subject->Deferred) {
+    Text += Own->Guard.value();
+    for (const auto &List : {Own->Shared, Own->FirstPrivate, Own->Private})
+      Text += ";" + join(List, ",");
+    for (const Dependence &Each : Own->Dependences)
+      Text += ";" + Each.Kind + Each.Address;
+    for (const Conflict &Each : Own->Conflicts)
+      Text += ";" + Each.Variable + (Each.With ? Each.With->Callee : Each.Code);
+  }
+  std::erase(Text, ' ');
+  return Text;
+}
+
+void Fingerprints::add(const std::string &Subjects, Judgement &Result) {
+  uint64_t Hash = xxh3_64bits(Subjects + "|" + nameOf(Result.Outcome).str());
+  Result.Fingerprint = utohexstr(Hash, /*LowerCase=*/true, 16);
+  // Two loops of one function may be the same in all else.
+  if (unsigned Count = Seen[Hash]++)
+    Result.Fingerprint += "-" + utostr(Count);
+}
+
+void Fingerprints::add(const Node *Wanted, const Node *Got, Judgement &Result) {
+  if (isFinding(Result.Outcome))
+    add(describe(Wanted) + "|" + describe(Got), Result);
+}
+
+void Fingerprints::add(const Call *Wanted, const Call *Got, Judgement &Result) {
+  if (isFinding(Result.Outcome))
+    add(describe(Wanted) + "|" + describe(Got), Result);
+}
+
 namespace {
 
 class LoopsByPlace {
@@ -58,18 +93,9 @@ void addFingerprints(const Side &Reference, const Side &Candidate,
                      MutableArrayRef<Judgement> Loops) {
   LoopsByPlace Wanted(Reference);
   LoopsByPlace Got(Candidate);
-  std::map<uint64_t, unsigned> Seen;
-  for (Judgement &Each : Loops) {
-    if (!isFinding(Each.Outcome))
-      continue;
-    uint64_t Hash = xxh3_64bits(describe(Wanted.find(Each.Reference)) + "|" +
-                                describe(Got.find(Each.Candidate)) + "|" +
-                                nameOf(Each.Outcome).str());
-    Each.Fingerprint = utohexstr(Hash, /*LowerCase=*/true, 16);
-    // Two loops of one function may be the same in all else.
-    if (unsigned Count = Seen[Hash]++)
-      Each.Fingerprint += "-" + utostr(Count);
-  }
+  Fingerprints Prints;
+  for (Judgement &Each : Loops)
+    Prints.add(Wanted.find(Each.Reference), Got.find(Each.Candidate), Each);
 }
 
 } // namespace apb::judge

@@ -1,4 +1,5 @@
 #include "apb/Judge/Judgement.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ErrorHandling.h"
 
 namespace apb::judge {
@@ -11,8 +12,7 @@ Rank rankOf(const Judgement &Loop) {
   case Verdict::FP:
     return Rank::FalsePositive;
   case Verdict::DP:
-    return Loop.Differences.empty() ||
-                   Loop.Differences.front().Harm == Effect::CanChangeResult
+    return Loop.Differences.empty() || canChangeResult(Loop)
                ? Rank::CanChangeResult
                : Rank::Miss;
   case Verdict::NA:
@@ -23,11 +23,25 @@ Rank rankOf(const Judgement &Loop) {
   llvm_unreachable("every verdict is handled");
 }
 
+bool canChangeResult(const Judgement &Loop) {
+  return !Loop.Differences.empty() &&
+         Loop.Differences.front().Harm == Effect::CanChangeResult;
+}
+
+std::string nameOf(const Judgement &Loop) {
+  std::string Ordinal = llvm::utostr(Loop.ID.Ordinal);
+  return Loop.Callee.empty() ? "loop " + Ordinal + " of " + Loop.ID.Function
+                             : "call " + Ordinal + " of " + Loop.Callee +
+                                   " in " + Loop.ID.Function;
+}
+
 std::string meaningOf(const Judgement &Loop) {
   switch (Loop.Outcome) {
   case Verdict::TP:
     return "is parallel on both sides";
   case Verdict::FP:
+    if (!Loop.Callee.empty() && canChangeResult(Loop))
+      return "is parallel in a way that can change the result";
     return Loop.Guard.empty()
                ? "is parallel, but sequential in the reference"
                : "is parallel under a guard, but sequential in the reference";

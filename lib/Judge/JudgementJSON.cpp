@@ -23,6 +23,7 @@ JSON writeJudgement(const Judgement &Loop) {
   JSON Object = {{"function", Loop.ID.Function},
                  {"ordinal", Loop.ID.Ordinal},
                  {"verdict", nameOf(Loop.Outcome).str()}};
+  setUnlessEmpty(Object, "callee", Loop.Callee);
   if (Loop.Reference)
     Object["reference"] = write(*Loop.Reference);
   if (Loop.Candidate)
@@ -50,6 +51,7 @@ static Difference readDifference(const Field &Found) {
 
 Judgement readJudgement(const Field &Loop) {
   return {.ID = {Loop["function"].text(), Loop["ordinal"].count()},
+          .Callee = Loop["callee"].optionalText(),
           .Outcome = Loop["verdict"].oneOf<Verdict>(VerdictNames),
           .Reference = readPosition(Loop["reference"]),
           .Candidate = readPosition(Loop["candidate"]),

@@ -1,5 +1,6 @@
 #include "Matching.h"
 #include "Alignment.h"
+#include "Functions.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -23,6 +24,7 @@ class Matcher {
 public:
   Matcher(const Side &Reference, const Side &Candidate)
       : Reference(Reference), Candidate(Candidate),
+        Names(Reference.snapshot(), Candidate.snapshot()),
         Owners(Candidate.loops().size()) {
     Result.Partners.resize(Reference.loops().size());
   }
@@ -43,8 +45,8 @@ private:
   }
 
   /// Splits the loops of \p From that have no partner yet.
-  template <typename Key>
-  MapVector<Key, Pool> split(const Pool &From, Key (*KeyOf)(const Node &));
+  template <typename KeyFunction>
+  auto split(const Pool &From, KeyFunction KeyOf);
   void pairInOrder(const Pool &Within);
   void pairIdentical(const Pool &Within,
                      CodeKey (*KeyOf)(const Node &) = codeOf);
@@ -53,9 +55,11 @@ private:
   void addCopies(const Pool &Function);
   void addTileLoops();
   void addParts();
+  void addSequentialCopies();
 
   const Side &Reference;
   const Side &Candidate;
+  FunctionNames Names;
   std::vector<const Node *> Owners;
   Matching Result;
 };
@@ -65,17 +69,19 @@ private:
 static StringRef functionOf(const Node &Loop) { return Loop.Self.ID.Function; }
 
 /// Without the scopes and parameters that not every reader records.
-static StringRef bareFunctionOf(const Node &Loop) {
-  StringRef Name = functionOf(Loop);
+static StringRef bareName(StringRef Name) {
   Name.consume_front("(anonymous namespace)::");
   Name = Name.take_front(Name.find('('));
   return Name.contains("::") ? Name.rsplit("::").second : Name;
 }
 
-template <typename Key>
-MapVector<Key, Pool> Matcher::split(const Pool &From,
-                                    Key (*KeyOf)(const Node &)) {
-  MapVector<Key, Pool> Parts;
+static StringRef bareFunctionOf(const Node &Loop) {
+  return bareName(functionOf(Loop));
+}
+
+template <typename KeyFunction>
+auto Matcher::split(const Pool &From, KeyFunction KeyOf) {
+  MapVector<std::invoke_result_t<KeyFunction, const Node &>, Pool> Parts;
   for (const Node *Wanted : From.Reference)
     if (!partnerOf(Wanted))
       Parts[KeyOf(*Wanted)].Reference.push_back(Wanted);
@@ -141,7 +147,10 @@ void Matcher::pairAlike(const Pool &Function) {
   }
   for (const Pool &Gap : make_second_range(Gaps))
     pairGap(Gap);
-  for (const auto &[Name, Rest] : split(Function, bareFunctionOf))
+  auto BareName = [&](const Node &Loop) {
+    return bareName(Names.commonName(functionOf(Loop)));
+  };
+  for (const auto &[Name, Rest] : split(Function, BareName))
     for (auto [Wanted, Got] : align(Rest.Reference, Rest.Candidate))
       pair(Wanted, Got);
 }
@@ -212,11 +221,33 @@ void Matcher::addParts() {
   }
 }
 
+/// A loop of a function's sequential copy goes with that of the function.
+void Matcher::addSequentialCopies() {
+  for (const Node &Got : Candidate.loops()) {
+    if (!Got.Original)
+      continue;
+    if (const Node *Owner = ownerOf(Got.Original))
+      pair(Owner, &Got);
+    else
+      Result.Added.push_back(&Got);
+  }
+  for (const Node &Wanted : Reference.loops())
+    if (Wanted.Original)
+      Result.Partners[Reference.positionOf(Wanted)] =
+          Result.Partners[Reference.positionOf(*Wanted.Original)];
+}
+
 Matching Matcher::run() {
   Pool All;
-  append_range(All.Reference, make_pointer_range(Reference.loops()));
-  append_range(All.Candidate, make_pointer_range(Candidate.loops()));
-  MapVector<StringRef, Pool> Functions = split(All, functionOf);
+  auto IsOriginal = [](const Node *Each) { return !Each->Original; };
+  copy_if(make_pointer_range(Reference.loops()),
+          std::back_inserter(All.Reference), IsOriginal);
+  copy_if(make_pointer_range(Candidate.loops()),
+          std::back_inserter(All.Candidate), IsOriginal);
+  auto CommonName = [&](const Node &Loop) {
+    return Names.commonName(functionOf(Loop));
+  };
+  MapVector<StringRef, Pool> Functions = split(All, CommonName);
   for (const Pool &Function : make_second_range(Functions))
     pairIdentical(Function);
   // A tool may move a loop into a function of its own.
@@ -225,7 +256,7 @@ Matching Matcher::run() {
     pairAlike(Function);
   for (const auto &[Name, Function] : split(All, bareFunctionOf))
     if (!Function.Reference.empty() &&
-        Functions[functionOf(*Function.Reference.front())].Candidate.empty())
+        Functions[CommonName(*Function.Reference.front())].Candidate.empty())
       pairAlike(Function);
   for (const Pool &Function : make_second_range(Functions))
     addCopies(Function);
@@ -234,7 +265,7 @@ Matching Matcher::run() {
   copy_if(All.Candidate, std::back_inserter(Copied.Candidate),
           [&](const Node *Got) {
             return ownerOf(Got) ||
-                   Functions[functionOf(*Got)].Reference.empty();
+                   Functions[CommonName(*Got)].Reference.empty();
           });
   addCopies(Copied);
   addTileLoops();
@@ -242,6 +273,7 @@ Matching Matcher::run() {
   pairIdentical(All, shapeOf);
   copy_if(All.Candidate, std::back_inserter(Result.Added),
           [&](const Node *Got) { return !ownerOf(Got); });
+  addSequentialCopies();
   return std::move(Result);
 }
 

@@ -30,8 +30,8 @@ std::string textReport(ArrayRef<Judgement> Loops, bool WithHarmless) {
   for (const Judgement &Loop : make_pointee_range(Ranked)) {
     Position At = Loop.Candidate.value_or(Loop.Reference.value_or(Position()));
     Out << At.File << ':' << At.Line << ':' << At.Column << ": "
-        << nameOf(Loop.Outcome) << ": loop " << Loop.ID.Ordinal << " of "
-        << Loop.ID.Function << ' ' << meaningOf(Loop) << '\n';
+        << nameOf(Loop.Outcome) << ": " << nameOf(Loop) << ' '
+        << meaningOf(Loop) << '\n';
     for (const Difference &Each : Loop.Differences)
       if (Each.Harm != Effect::Harmless)
         Out << "  " << Each.Reason << '\n';

@@ -27,7 +27,7 @@ const Node *Node::offloader() const {
   return Around;
 }
 
-Side::Side(const Snapshot &Subject) : File(Subject.File) {
+Side::Side(const Snapshot &Subject) : Subject(Subject) {
   Nodes.reserve(Subject.Loops.size());
   DenseMap<std::pair<StringRef, uint64_t>, Node *> ByID;
   for (const snapshot::Loop &Each : Subject.Loops) {
@@ -44,6 +44,16 @@ Side::Side(const Snapshot &Subject) : File(Subject.File) {
       Around->Indices.push_back(Each.Index);
     ByID[{Each.ID.Function, Each.ID.Ordinal}] = &Next;
   }
+  for (const snapshot::Copies &Each : Subject.Copied)
+    for (unsigned Ordinal = 1;; ++Ordinal) {
+      Node *Original = ByID.lookup({Each.Function, Ordinal});
+      Node *Copy = ByID.lookup({Each.Sequential, Ordinal});
+      if (!Original || !Copy || Original == Copy || Original->Original ||
+          Copy->Copy)
+        break;
+      Original->Copy = Copy;
+      Copy->Original = Original;
+    }
 }
 
 } // namespace apb::judge

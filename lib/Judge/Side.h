@@ -14,6 +14,10 @@ struct Node {
   const Node *Parent = nullptr;
   /// The loop whose directive covers this one, which may be this one.
   const Node *Head = nullptr;
+  /// For a loop of a function's sequential copy, the same loop of the function
+  /// with tasks; and the reverse.
+  const Node *Original = nullptr;
+  const Node *Copy = nullptr;
   unsigned Depth = 0;
   /// The indices of this loop and of those collapsed with it further in.
   std::vector<llvm::StringRef> Indices;
@@ -41,14 +45,15 @@ public:
   Side(const Side &) = delete;
   Side &operator=(const Side &) = delete;
 
+  const Snapshot &snapshot() const { return Subject; }
   llvm::ArrayRef<Node> loops() const { return Nodes; }
   size_t positionOf(const Node &Loop) const { return &Loop - Nodes.data(); }
   Position placeOf(const Node &Loop) const {
-    return {File, Loop.Self.Line, Loop.Self.Column, Loop.Self.EndLine};
+    return {Subject.File, Loop.Self.Line, Loop.Self.Column, Loop.Self.EndLine};
   }
 
 private:
-  std::string File;
+  const Snapshot &Subject;
   std::vector<Node> Nodes;
 };
 

@@ -1,4 +1,5 @@
 #include "Binding.h"
+#include "Calls.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -200,8 +201,11 @@ snapshot::Directive directiveOf(const Binding &Bound, const Outline &Function,
       .Ordered = Own.Ordered,
       .SafeLength = Own.SafeLength,
       .NoWait = Own.NoWait || Bound.makesTasks() || hasNoBarrier(Bound) ||
-                (Bound.Device && Bound.Device->Directive->NoWait)};
+                (Bound.Device && Bound.Device->Directive->NoWait),
+      .HasTaskCalls = Bound.makesTasks() && isTask(*Bound.Own)};
   Function.forEachScopeIn(*Bound.Loop, [&](const Scope &Inner) {
+    if (Result.HasTaskCalls && isTask(Inner))
+      Result.HasTaskCalls = !callsIn(Function, Inner).empty();
     if (Inner.Directive &&
         Inner.Directive->has(Bound.makesTasks() ? "task" : "ordered") &&
         (Bound.makesTasks() || Own.OrderedDepth > 0))

@@ -3,10 +3,13 @@ apb_layer(Reader
     Accesses.cpp
     Binding.cpp
     CallNames.cpp
+    Calls.cpp
     Construct.cpp
+    Copies.cpp
     DeviceData.cpp
     Digest.cpp
     Flow.cpp
+    FunctionCalls.cpp
     FunctionLoops.cpp
     History.cpp
     LoopMaps.cpp
@@ -16,6 +19,7 @@ apb_layer(Reader
     OutlineExpressions.cpp
     OutlineStatements.cpp
     Overlaps.cpp
+    Pending.cpp
     Protection.cpp
     Races.cpp
     Residence.cpp
@@ -23,7 +27,10 @@ apb_layer(Reader
     SourceReader.cpp
     Spelling.cpp
     Strip.cpp
+    TaskClauses.cpp
+    TaskTests.cpp
     TeamCode.cpp
+    Touches.cpp
     Updates.cpp
     Values.cpp
   USES APBFrontend APBSnapshot

@@ -145,9 +145,10 @@ void ConstructReader::addWaits(StringRef Kind, const Range &Items) {
   else if (Kind == "sink")
     Result.Waits.push_back("sink: " + llvm::join(Texts, ","));
   else
-    for (const std::string &Text : Texts)
-      Result.Waits.push_back((Kind == "out" ? "inout" : Kind).str() + ": " +
-                             Text);
+    for (auto [Text, Item] : llvm::zip(Texts, Items)) {
+      Result.Depends.push_back({(Kind == "out" ? "inout" : Kind).str(), Item});
+      Result.Waits.push_back(Result.Depends.back().Kind + ": " + Text);
+    }
 }
 
 void ConstructReader::readSharing(const OMPClause &Clause) {
@@ -238,6 +239,9 @@ void ConstructReader::readOrder(const OMPClause &Clause) {
     if (For != llvm::omp::OMPD_target &&
         (For != llvm::omp::OMPD_simd || Result.Words.size() == 1))
       Result.Conditions.push_back(If->getCondition());
+    Result.IsUndeferred |= constant(If->getCondition(), 1) == 0;
+  } else if (const auto *Last = dyn_cast<OMPFinalClause>(&Clause)) {
+    Result.Final = Last->getCondition();
   } else if (const auto *Threads = dyn_cast<OMPNumThreadsClause>(&Clause)) {
     Result.IsSequential |= constant(Threads->getNumThreads(), 0) == 1 &&
                            !Result.hasAny({"simd", "teams"});

@@ -43,6 +43,12 @@ struct DataItem {
   bool Present = false;
 };
 
+struct DependItem {
+  /// As in snapshot::Dependence.
+  std::string Kind;
+  const clang::Expr *Code;
+};
+
 struct Construct {
   snapshot::Language Lang = snapshot::Language::OpenMP;
   /// The words of its name.
@@ -62,6 +68,10 @@ struct Construct {
   std::optional<snapshot::Direction> AggregateMap;
   /// The `if` clauses.
   std::vector<const clang::Expr *> Conditions;
+  /// The `final` clause.
+  const clang::Expr *Final = nullptr;
+  /// It has `if(0)`.
+  bool IsUndeferred = false;
 
   unsigned Collapse = 1;
   /// The number in `ordered`.
@@ -75,6 +85,8 @@ struct Construct {
   /// It is an `atomic write`.
   bool OnlyStores = false;
   std::vector<std::string> Waits;
+  /// Those of Waits that name memory.
+  std::vector<DependItem> Depends;
   /// The name of a `critical`, or the kind of a `scan`.
   std::string Label;
 

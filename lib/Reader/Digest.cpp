@@ -17,7 +17,7 @@ bool isLoop(const Stmt &Code) {
   return isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Code);
 }
 
-static bool isAddedName(StringRef Name) {
+bool isAddedName(StringRef Name) {
   return Name.consume_front("apb") && Name.ltrim("0123456789").starts_with("_");
 }
 
@@ -250,7 +250,8 @@ bool Digests::areSame(const Stmt &Left, const Stmt &Right) {
 
 bool Digests::isMarkedOriginal(const IfStmt &Choice) const {
   auto [File, Offset] = Sources.getDecomposedLoc(Choice.getElseLoc());
-  return Choice.getElseLoc().isFileID() && isLoop(*Choice.getElse()) &&
+  return Choice.getElseLoc().isFileID() &&
+         (isLoop(*Choice.getElse()) || isa<CompoundStmt>(Choice.getElse())) &&
          Sources.getBufferData(File).substr(Offset).starts_with(
              "else /* apb: skip */");
 }

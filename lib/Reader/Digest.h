@@ -13,6 +13,7 @@
 #define APB_LIB_READER_DIGEST_H
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringRef.h"
 #include <string>
 
 namespace clang {
@@ -25,6 +26,8 @@ class Stmt;
 namespace apb::reader {
 
 bool isLoop(const clang::Stmt &Code);
+/// Whether \p Name has a prefix that APB gives to what it adds.
+bool isAddedName(llvm::StringRef Name);
 /// Whether \p Code is a loop that APB has added, to inspect data or to merge
 /// it.
 bool isAddedLoop(const clang::Stmt &Code);

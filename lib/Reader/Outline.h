@@ -47,6 +47,10 @@ struct Scope {
   const clang::Expr *Test = nullptr;
   /// Whether a `break`, `continue`, `return` or `goto` lies within.
   bool HasJump = false;
+  /// It is the body of a lambda.
+  bool IsLambda = false;
+  /// It is a version that is the `else` of Code.
+  bool TakesElse = false;
 
   bool contains(Time When) const { return Begin <= When && When <= End; }
   bool isLoop() const { return Is == Kind::Loop; }
@@ -131,6 +135,8 @@ struct Outline {
   llvm::StringMap<std::string> Aliases;
   /// The same, and also for those that add an offset, as in `row = a + i * n`.
   llvm::StringMap<std::string> Origins;
+  /// Each `break`, `continue`, `return` and `goto`, by the time that follows.
+  llvm::DenseMap<Time, const clang::Stmt *> Jumps;
   bool HasGoto = false;
   // These two hold for what it calls too.
   bool HasDirectives = false;

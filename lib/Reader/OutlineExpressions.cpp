@@ -265,6 +265,7 @@ void OutlineBuilder::evaluate(const Expr &Code) {
             .Escapes = true;
     return within(Scope::Kind::Branch, Lambda->getBody(), [&] {
       Lambdas[Lambda->getCallOperator()] = Current;
+      Current->IsLambda = true;
       for (const ParmVarDecl *Each : Lambda->getCallOperator()->parameters())
         variable(Each, Each->getNameAsString()).DeclaredAt = Current->Begin;
       statement(Lambda->getBody());

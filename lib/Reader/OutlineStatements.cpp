@@ -86,7 +86,10 @@ void OutlineBuilder::directive(const Stmt &Code) {
 
 void OutlineBuilder::choice(const IfStmt &Code) {
   if (const Stmt *Annotated = Unit.Code.annotatedVersion(Code))
-    return within(Kind::Version, &Code, [&] { statement(Annotated); });
+    return within(Kind::Version, &Code, [&] {
+      Current->TakesElse = Annotated == Code.getElse();
+      statement(Annotated);
+    });
   statement(Code.getInit());
   statement(Code.getConditionVariableDeclStmt());
   value(Code.getCond());
@@ -184,9 +187,11 @@ void OutlineBuilder::statement(const Stmt *Code) {
     Locks -= std::exchange(ScopedLocks, Before) - Before;
   }
   Result.HasGoto |= isa<GotoStmt, IndirectGotoStmt>(Code);
-  Current->HasJump |=
-      isa<BreakStmt, ContinueStmt, ReturnStmt, GotoStmt, IndirectGotoStmt>(
-          Code);
+  if (isa<BreakStmt, ContinueStmt, ReturnStmt, GotoStmt, IndirectGotoStmt>(
+          Code)) {
+    Current->HasJump = true;
+    Result.Jumps.try_emplace(Result.Uses.size(), Code);
+  }
 }
 
 void OutlineBuilder::findLastWrites() {

@@ -1,4 +1,5 @@
 #include "apb/Reader/SourceReader.h"
+#include "FunctionCalls.h"
 #include "FunctionLoops.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
@@ -40,45 +41,85 @@ private:
 
 } // namespace
 
-static std::vector<snapshot::Loop> loopsOf(const ASTContext &Context) {
-  OwnerFinder Finder(Context.getSourceManager());
-  Finder.TraverseAST(Context);
-  // Callers are known only once every function has its outline.
-  Program Unit(Context);
-  for (const NamedDecl *Owner : Finder.Owners)
-    Unit.outline(*Owner);
+/// Whether APB has added \p Owner, to measure the work of a recursion.
+static bool isAddedProbe(const NamedDecl &Owner) {
+  return Owner.getIdentifier() && isAddedName(Owner.getName()) &&
+         Owner.getName().ends_with("_is_deep");
+}
 
+static void addCalls(ArrayRef<const NamedDecl *> Owners, Program &Unit,
+                     Snapshot &Result) {
+  auto NameOf = [&](const Outline *Function) {
+    return Function ? Speller(Unit.Context).owner(*Function->Owner) : "";
+  };
+  std::map<const Outline *, Family> Families;
+  llvm::SmallPtrSet<const Outline *, 8> Helpers;
+  for (const NamedDecl *Owner : Owners)
+    if (std::optional<Family> Found = familyOf(Unit.outline(*Owner), Unit)) {
+      Result.Copied.push_back({NameOf(Found->Tasks), NameOf(Found->Sequential),
+                               NameOf(Found->Entry)});
+      Helpers.insert({Found->Sequential, Found->Entry});
+      Families.emplace(Found->Tasks, *Found);
+    }
+
+  std::vector<snapshot::Call> &Calls = Result.Calls.emplace();
+  for (const NamedDecl *Owner : Owners) {
+    const Outline &Function = Unit.outline(*Owner);
+    if (Helpers.contains(&Function))
+      continue;
+    auto Own = Families.find(&Function);
+    for (snapshot::Call &Each : readCalls(
+             Function, Own == Families.end() ? nullptr : &Own->second, Unit)) {
+      Each.Function = NameOf(&Function);
+      Calls.push_back(std::move(Each));
+    }
+  }
+}
+
+static void addLoops(ArrayRef<const NamedDecl *> Owners, Program &Unit,
+                     Snapshot &Result) {
   DeviceData Data(Unit);
-  std::vector<snapshot::Loop> Loops;
   llvm::StringMap<unsigned> OwnersNamed;
-  for (const NamedDecl *Owner : Finder.Owners) {
+  for (const NamedDecl *Owner : Owners) {
     std::vector<snapshot::Loop> Own =
         readLoops(Unit.outline(*Owner), Unit, Data);
     if (Own.empty())
       continue;
-    std::string Name = Speller(Context).owner(*Owner);
+    std::string Name = Speller(Unit.Context).owner(*Owner);
     // Templates can differ in nothing but their constraints.
     if (unsigned Count = ++OwnersNamed[Name]; Count > 1)
       Name += " #" + std::to_string(Count);
     for (snapshot::Loop &Each : Own) {
       Each.ID.Function = Name;
-      Loops.push_back(std::move(Each));
+      Result.Loops.push_back(std::move(Each));
     }
   }
-  return Loops;
+}
+
+static void describe(Snapshot &Result, const ASTContext &Context) {
+  OwnerFinder Finder(Context.getSourceManager());
+  Finder.TraverseAST(Context);
+  std::erase_if(Finder.Owners,
+                [](const NamedDecl *Owner) { return isAddedProbe(*Owner); });
+  // Callers are known only once every function has its outline.
+  Program Unit(Context);
+  for (const NamedDecl *Owner : Finder.Owners)
+    Unit.outline(*Owner);
+  addLoops(Finder.Owners, Unit, Result);
+  addCalls(Finder.Owners, Unit, Result);
 }
 
 namespace {
 
-class CollectLoops : public ASTConsumer {
+class FillSnapshot : public ASTConsumer {
 public:
-  explicit CollectLoops(Snapshot &Result) : Result(Result) {}
+  explicit FillSnapshot(Snapshot &Result) : Result(Result) {}
 
   void HandleTranslationUnit(ASTContext &Context) override {
     // A long expression is a deep tree.
     constexpr std::optional<unsigned> StackSize = 512 << 20;
     if (!Context.getDiagnostics().hasErrorOccurred())
-      llvm::thread(StackSize, [&] { Result.Loops = loopsOf(Context); }).join();
+      llvm::thread(StackSize, [&] { describe(Result, Context); }).join();
   }
 
 private:
@@ -92,7 +133,7 @@ public:
 protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef File) override {
-    return std::make_unique<CollectLoops>(Result);
+    return std::make_unique<FillSnapshot>(Result);
   }
 
 private:

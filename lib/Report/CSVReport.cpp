@@ -70,6 +70,12 @@ static std::vector<Row> warningRows(ArrayRef<Warning> Warnings) {
   return Rows;
 }
 
+static std::string numberOf(const judge::Judgement &Loop) {
+  std::string Ordinal = utostr(Loop.ID.Ordinal);
+  return Loop.Callee.empty() ? Ordinal
+                             : "call " + Ordinal + " of " + Loop.Callee;
+}
+
 static std::vector<Row> loopRows(const Assessment &All) {
   DenseMap<const judge::Judgement *, StringRef> IDs;
   for (const Warning &Each : All.Warnings)
@@ -80,7 +86,7 @@ static std::vector<Row> loopRows(const Assessment &All) {
   for (const Job &Done : All.Found.Jobs)
     for (const judge::Judgement &Loop : Done.Loops)
       Rows.push_back({Done.Tool, Done.Suite, Done.Program, Loop.ID.Function,
-                      utostr(Loop.ID.Ordinal), lineOf(Loop.Reference),
+                      numberOf(Loop), lineOf(Loop.Reference),
                       lineOf(Loop.Candidate),
                       nameOf(countedAs(All.Found, Done, Loop)).str(),
                       isClearedByRunning(All.Found, Done, Loop) ? "yes" : "",

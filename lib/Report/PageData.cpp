@@ -29,6 +29,7 @@ static JSON writeLoops(const Results &Found, const Job &Done) {
                    {"verdict", nameOf(countedAs(Found, Done, Loop)).str()},
                    {"reference", writeSpan(Reference, Loop.Reference)},
                    {"output", writeSpan(Output, Loop.Candidate)}};
+    setUnlessEmpty(Object, "callee", Loop.Callee);
     if (isClearedByRunning(Found, Done, Loop))
       Object["clearedGuard"] = Loop.Guard;
     setUnlessEmpty(Object, "hidden", isHiddenByFailure(Done, Loop));

@@ -69,7 +69,7 @@ static std::string subjectOf(const Judgement &Loop) {
   if (!Loop.Fingerprint.empty())
     return "loop " + Loop.Fingerprint;
   return (nameOf(Loop.Outcome) + " " + Twine(Loop.ID.Ordinal) + " " +
-          Loop.ID.Function)
+          Loop.ID.Function + (Loop.Callee.empty() ? "" : " ") + Loop.Callee)
       .str();
 }
 

@@ -77,10 +77,6 @@ std::string missesOf(const Assessment &All) {
   return Text.empty() ? Text : Text + ".";
 }
 
-static std::string nameOf(const Judgement &Loop) {
-  return "loop " + utostr(Loop.ID.Ordinal) + " of " + Loop.ID.Function;
-}
-
 std::vector<std::string> clearedLoopsOf(const Results &Found) {
   std::vector<std::string> Lines;
   for (const Job &Done : Found.Jobs)

@@ -22,7 +22,8 @@ static Directive readDirective(const Field &From) {
           .SafeLength = From["safelen"].optionalPositive().value_or(0),
           .Waits = From["waits"].texts(),
           .NoWait = From["nowait"].optionalFlag(),
-          .Overlaps = From["overlaps"].texts()};
+          .Overlaps = From["overlaps"].texts(),
+          .HasTaskCalls = From["taskCalls"].optionalFlag()};
 }
 
 static Section readSection(const Field &From) {
@@ -169,6 +170,58 @@ static std::vector<Loop> readLoops(const Field &From, unsigned Version) {
   });
 }
 
+static Dependence readDependence(const Field &From) {
+  return {From["kind"].text(), From["item"].text(), From["address"].text(),
+          From["variable"].optionalText()};
+}
+
+static CallID readCallID(const Field &From) {
+  return {From["callee"].text(), From["ordinal"].positive()};
+}
+
+static Conflict readConflict(const Field &From) {
+  return {
+      From["variable"].text(),
+      From["callee"].exists() ? std::optional(readCallID(From)) : std::nullopt,
+      From["code"].optionalText(), From["line"].optionalPositive().value_or(0)};
+}
+
+static Task readTask(const Field &From) {
+  return {.Shared = From["shared"].texts(),
+          .FirstPrivate = From["firstprivate"].texts(),
+          .Private = From["private"].texts(),
+          .Lost = From["lost"].texts(),
+          .Unset = From["unset"].texts(),
+          .Dependences = From["depends"].list(readDependence),
+          .Conflicts = From["conflicts"].list(readConflict),
+          .WaitLines = From["waitLines"].list(std::mem_fn(&Field::positive)),
+          .Guard = {From["guard"].optionalText(),
+                    From["guardValue"].optionalText()},
+          .CutOff = From["cutOff"].optionalText(),
+          .Orphaned = From["orphaned"].optionalFlag(),
+          .Replicated = From["replicated"].optionalFlag()};
+}
+
+static Call readCall(const Field &From) {
+  Call Result{.Function = From["function"].text(),
+              .ID = readCallID(From),
+              .Line = From["line"].positive(),
+              .Column = From["column"].positive(),
+              .EndLine = From["endLine"].optionalPositive().value_or(0),
+              .Arguments = From["arguments"].texts(),
+              .IsBesideTask = From["besideTask"].optionalFlag(),
+              .IsInParallelLoop = From["inParallelLoop"].optionalFlag()};
+  if (Field Deferred = From["task"]; Deferred.exists())
+    Result.Deferred = readTask(Deferred);
+  canonicalize(Result);
+  return Result;
+}
+
+static Copies readCopies(const Field &From) {
+  return {From["function"].text(), From["sequential"].optionalText(),
+          From["entry"].optionalText()};
+}
+
 Expected<Snapshot> readSnapshot(const Field &Root, StringRef Path) {
   const std::string &Failure = Root.failure();
   if (Root["format"].text() != SnapshotFormat)
@@ -183,6 +236,9 @@ Expected<Snapshot> readSnapshot(const Field &Root, StringRef Path) {
                   Root["origin"]
                       .optionalOneOf<Origin>(OriginNames)
                       .value_or(Origin::Source)};
+  if (Field Calls = Root["calls"]; Calls.exists())
+    Result.Calls = Calls.list(readCall);
+  Result.Copied = Root["copies"].list(readCopies);
   if (!Failure.empty())
     return fileError(Path, "malformed snapshot: " + Failure);
   return Result;

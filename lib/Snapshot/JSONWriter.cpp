@@ -33,6 +33,7 @@ static JSON write(const Directive &Annotation) {
   setUnlessEmpty(Object, "waits", Annotation.Waits);
   setUnlessEmpty(Object, "nowait", Annotation.NoWait);
   setUnlessEmpty(Object, "overlaps", Annotation.Overlaps);
+  setUnlessEmpty(Object, "taskCalls", Annotation.HasTaskCalls);
   return Object;
 }
 
@@ -171,6 +172,64 @@ static JSON write(const Loop &Subject) {
   return Object;
 }
 
+static JSON write(const Dependence &Subject) {
+  JSON Object = {{"kind", Subject.Kind},
+                 {"item", Subject.Item},
+                 {"address", Subject.Address}};
+  setUnlessEmpty(Object, "variable", Subject.Variable);
+  return Object;
+}
+
+static JSON write(const Conflict &Subject) {
+  JSON Object = {{"variable", Subject.Variable}};
+  if (Subject.With) {
+    Object["callee"] = Subject.With->Callee;
+    Object["ordinal"] = Subject.With->Ordinal;
+  }
+  setUnlessEmpty(Object, "code", Subject.Code);
+  setUnlessEmpty(Object, "line", Subject.Line);
+  return Object;
+}
+
+static JSON write(const Task &Subject) {
+  JSON Object = JSON::object();
+  setUnlessEmpty(Object, "shared", Subject.Shared);
+  setUnlessEmpty(Object, "firstprivate", Subject.FirstPrivate);
+  setUnlessEmpty(Object, "private", Subject.Private);
+  setUnlessEmpty(Object, "lost", Subject.Lost);
+  setUnlessEmpty(Object, "unset", Subject.Unset);
+  setList(Object, "depends", Subject.Dependences, write);
+  setList(Object, "conflicts", Subject.Conflicts, write);
+  setUnlessEmpty(Object, "waitLines", Subject.WaitLines);
+  setExpression(Object, "guard", Subject.Guard);
+  setUnlessEmpty(Object, "cutOff", Subject.CutOff);
+  setUnlessEmpty(Object, "orphaned", Subject.Orphaned);
+  setUnlessEmpty(Object, "replicated", Subject.Replicated);
+  return Object;
+}
+
+static JSON write(const Call &Subject) {
+  JSON Object = {{"function", Subject.Function},
+                 {"callee", Subject.ID.Callee},
+                 {"ordinal", Subject.ID.Ordinal},
+                 {"line", Subject.Line},
+                 {"column", Subject.Column}};
+  setUnlessEmpty(Object, "endLine", Subject.EndLine);
+  setUnlessEmpty(Object, "arguments", Subject.Arguments);
+  if (Subject.Deferred)
+    Object["task"] = write(*Subject.Deferred);
+  setUnlessEmpty(Object, "besideTask", Subject.IsBesideTask);
+  setUnlessEmpty(Object, "inParallelLoop", Subject.IsInParallelLoop);
+  return Object;
+}
+
+static JSON write(const Copies &Subject) {
+  JSON Object = {{"function", Subject.Function}};
+  setUnlessEmpty(Object, "sequential", Subject.Sequential);
+  setUnlessEmpty(Object, "entry", Subject.Entry);
+  return Object;
+}
+
 std::string toJSON(const Snapshot &Subject) {
   JSON Root = {{"format", SnapshotFormat.str()},
                {"version", SnapshotVersion},
@@ -178,6 +237,11 @@ std::string toJSON(const Snapshot &Subject) {
                {"origin", nameOf(Subject.From).str()},
                {"loops", JSON::array()}};
   setList(Root, "loops", Subject.Loops, write);
+  if (Subject.Calls) {
+    Root["calls"] = JSON::array();
+    setList(Root, "calls", *Subject.Calls, write);
+  }
+  setList(Root, "copies", Subject.Copied, write);
   return printJSON(Root);
 }
 

@@ -25,4 +25,10 @@ void canonicalize(Loop &Subject) {
              Used->SetFirst, Used->DeadAfter, Used->Allocated, Used->Limits);
 }
 
+void canonicalize(Call &Subject) {
+  if (auto &Own = Subject.Deferred)
+    makeSets(Own->Shared, Own->FirstPrivate, Own->Private, Own->Lost,
+             Own->Unset, Own->Dependences, Own->Conflicts, Own->WaitLines);
+}
+
 } // namespace apb::snapshot

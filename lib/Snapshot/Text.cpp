@@ -2,6 +2,8 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
+#include <map>
+#include <set>
 
 using namespace llvm;
 using namespace apb::snapshot;
@@ -108,11 +110,67 @@ static void printLoop(raw_ostream &Out, StringRef File, const Loop &Subject) {
     Out << "  guard: " << Subject.Guard.Text << '\n';
 }
 
+static void printConflicts(raw_ostream &Out, const Task &Subject) {
+  std::map<std::string, std::set<unsigned>> Lines;
+  for (const Conflict &Each : Subject.Conflicts)
+    Lines[Each.Variable].insert(Each.Line);
+  for (const auto &[Variable, Places] : Lines) {
+    Out << "  may meet on " << Variable << ": ";
+    interleaveComma(Places, Out, [&](unsigned Line) {
+      Out << (Line ? "line " + utostr(Line) : "the caller");
+    });
+    Out << '\n';
+  }
+}
+
+static void printCall(raw_ostream &Out, StringRef File, const Call &Subject) {
+  Out << File << ':' << Subject.Line << ':' << Subject.Column << ": call "
+      << Subject.ID.Ordinal << " of " << Subject.ID.Callee << " in "
+      << Subject.Function << ": ";
+  if (!Subject.Deferred) {
+    Out << "beside a task\n";
+    return;
+  }
+  const Task &Own = *Subject.Deferred;
+  Out << "omp task" << (Own.Orphaned ? " (in no parallel region)" : "")
+      << (Own.Replicated ? " (made by every thread)" : "") << '\n';
+  printList(Out, "private", Own.Private);
+  printList(Out, "firstprivate", Own.FirstPrivate);
+  printList(Out, "shared", Own.Shared);
+  printList(Out, "lost", Own.Lost);
+  printList(Out, "unset", Own.Unset);
+  for (const Dependence &Each : Own.Dependences)
+    Out << "  depend(" << Each.Kind << ": " << Each.Item << ")\n";
+  printConflicts(Out, Own);
+  for (unsigned Line : Own.WaitLines)
+    Out << "  awaited by line " << Line << '\n';
+  if (!Own.Guard.empty())
+    Out << "  guard: " << Own.Guard.Text << '\n';
+  if (!Own.CutOff.empty())
+    Out << "  enough work: " << Own.CutOff << '\n';
+}
+
+static void printCopies(raw_ostream &Out, StringRef File,
+                        const Copies &Subject) {
+  Out << File << ": " << Subject.Function << " is recursive";
+  if (!Subject.Sequential.empty())
+    Out << "; its sequential copy is " << Subject.Sequential;
+  if (!Subject.Entry.empty())
+    Out << "; its entry is " << Subject.Entry;
+  Out << '\n';
+}
+
 std::string toText(const Snapshot &Subject) {
   std::string Text;
   raw_string_ostream Out(Text);
   for (const Loop &Each : Subject.Loops)
     printLoop(Out, Subject.File, Each);
+  if (Subject.Calls)
+    for (const Call &Each : *Subject.Calls)
+      if (Each.isParallel())
+        printCall(Out, Subject.File, Each);
+  for (const Copies &Each : Subject.Copied)
+    printCopies(Out, Subject.File, Each);
   return Text;
 }
 

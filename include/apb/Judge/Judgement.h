@@ -1,4 +1,4 @@
-// What a comparison says about one loop.
+// What a comparison says about one loop, or about one call that is a task.
 
 #ifndef APB_JUDGE_JUDGEMENT_H
 #define APB_JUDGE_JUDGEMENT_H
@@ -10,7 +10,8 @@ namespace apb::judge {
 enum class Verdict : uint8_t {
   /// Parallel on both sides, with at most harmless differences.
   TP,
-  /// Parallel in the candidate only.
+  /// Parallel in the candidate only. For a call, also a task with a difference
+  /// that can change the result.
   FP,
   /// Sequential on both sides.
   TN,
@@ -82,6 +83,8 @@ struct Position {
 struct Judgement {
   /// The reference's loop, if there is one.
   snapshot::LoopID ID;
+  /// Empty for a loop. For a call, ID counts the calls of this function.
+  std::string Callee;
   Verdict Outcome = Verdict::NA;
   /// For NA, one of the two is absent.
   std::optional<Position> Reference;
@@ -109,6 +112,11 @@ enum class Rank : uint8_t {
 };
 
 Rank rankOf(const Judgement &Loop);
+
+bool canChangeResult(const Judgement &Loop);
+
+/// As in "loop 2 of sort" or "call 1 of merge in sort".
+std::string nameOf(const Judgement &Loop);
 
 /// What the verdict means, as in "is sequential, but parallel in the
 /// reference".

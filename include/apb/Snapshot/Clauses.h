@@ -126,6 +126,8 @@ struct Directive {
   /// Then, the variables that the loop and the code before the next barrier
   /// both use, one of them writing.
   std::vector<std::string> Overlaps;
+  /// It makes tasks, and the snapshot describes each of them at a call.
+  bool HasTaskCalls = false;
 };
 
 struct Linear {

@@ -1,11 +1,12 @@
-// A snapshot: the loops of one source file, and what its directives say about
-// each. It holds only text and numbers, so it can be stored and compared
-// without the source. A fact that a reader does not know has its default value,
-// from which no difference can be shown harmless.
+// A snapshot: the loops and calls of one source file, and what its directives
+// say about each. It holds only text and numbers, so it can be stored and
+// compared without the source. A fact that a reader does not know has its
+// default value, from which no difference can be shown harmless.
 
 #ifndef APB_SNAPSHOT_SNAPSHOT_H
 #define APB_SNAPSHOT_SNAPSHOT_H
 
+#include "apb/Snapshot/Calls.h"
 #include "apb/Snapshot/Clauses.h"
 
 namespace apb {
@@ -136,6 +137,7 @@ struct Loop {
 /// Sorts the lists of \p Subject and removes repeats, so that the order of
 /// clauses leaves no trace.
 void canonicalize(Loop &Subject);
+void canonicalize(Call &Subject);
 
 } // namespace snapshot
 
@@ -146,6 +148,9 @@ struct Snapshot {
   /// it; the latter has a directive.
   std::vector<snapshot::Loop> Loops;
   snapshot::Origin From = snapshot::Origin::Source;
+  /// Absent if unknown. Those of a sequential copy or an entry are left out.
+  std::optional<std::vector<snapshot::Call>> Calls;
+  std::vector<snapshot::Copies> Copied;
 };
 
 } // namespace apb

@@ -268,7 +268,7 @@ function gridRows() {
     const cells = jobs.flatMap((job) => {
       // A loop can come twice, as when a tool has split it.
       const byName = groupBy(job.loops, (loop) =>
-        JSON.stringify([!loop.reference, loop.function, loop.ordinal]));
+        JSON.stringify([!loop.reference, loop.function, loop.callee, loop.ordinal]));
       return [...byName].flatMap(([name, loops]) =>
         loops.map((loop, i) => ({ job, loop, key: name + i })));
     });
@@ -276,6 +276,11 @@ function gridRows() {
     return [...groupBy(cells, (cell) => cell.key).values()]
       .sort((a, b) => lineOf(a) - lineOf(b));
   });
+}
+
+function nameOf(loop) {
+  return loop.callee ? `call ${loop.ordinal} of ${loop.callee} in ${loop.function}`
+    : `loop ${loop.ordinal} of ${loop.function}`;
 }
 
 function openLoop({ job, loop }) {
@@ -291,7 +296,7 @@ function openLoop({ job, loop }) {
     : [element("p", "", `${loop.verdict}: ${MEANINGS[loop.verdict]}`),
       bullets(notes), sides(job, loop)];
   dialog.querySelector("h3").textContent =
-    visible(`${job.tool} on ${job.program}: loop ${loop.ordinal} of ${loop.function}`);
+    visible(`${job.tool} on ${job.program}: ${nameOf(loop)}`);
   dialog.querySelector(".body").replaceWith(element("div", "body", body));
   dialog.showModal();
   scrollToLoops(dialog);
@@ -326,7 +331,8 @@ function showGrid(section) {
   function render(cells, previous) {
     const [{ job, loop }] = cells;
     const row = element("tr", "",
-      element("th", "name", `${loop.function} #${loop.ordinal} `,
+      element("th", "name",
+        `${loop.function}${loop.callee ? `: call of ${loop.callee}` : ""} #${loop.ordinal} `,
         element("span", "quiet", loop.reference ? `line ${loop.reference[1]}` : "added")),
       tools.map((name) => gridCell(cells.find((cell) => cell.job.tool === name))));
     if (previous?.[0].job.program === job.program) return row;

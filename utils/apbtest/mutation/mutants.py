@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from .directives import Clause, Directive, Line, directives, split_outside_brackets
 
 # These say how work is spread, and not what is computed.
-ADVICE = ("schedule", "dist_schedule", "grainsize", "num_tasks", "simdlen")
+ADVICE = ("schedule", "dist_schedule", "grainsize", "num_tasks", "simdlen", "final")
 LISTS = ("private", "firstprivate", "lastprivate", "reduction", "map", "to", "from")
 OTHER_OPERATOR = {"+": "*", "-": "*", "*": "+", "max": "min", "min": "max"}
 OTHER_OPERATOR |= {"&": "|", "|": "&", "^": "|", "&&": "||", "||": "&&"}
@@ -65,6 +65,14 @@ def _item_changes(clause: Clause) -> Iterator[tuple[str, list[Clause]]]:
             yield f"weaken a clause: {name}", [*kept, Clause("private", item)]
 
 
+def _weaker_for_task(clause: Clause) -> Iterator[Clause]:
+    kind, _, items = (clause.argument or "").partition(":")
+    if clause.name == "shared":
+        yield Clause("private", clause.argument)
+    elif clause.name == "depend" and kind.strip() in ("out", "inout"):
+        yield Clause("depend", f"in:{items}")
+
+
 def _changes(directive: Directive) -> Iterator[tuple[str, Line]]:
     if directive.words[0] in ("declare", "end"):
         return
@@ -78,6 +86,8 @@ def _changes(directive: Directive) -> Iterator[tuple[str, Line]]:
                 yield change, directive.replacing(position, *clauses)
         elif clause.name not in (*ADVICE, "nowait"):
             yield f"drop a clause: {clause}", directive.replacing(position)
+        for weaker in _weaker_for_task(clause) if directive.words == ("task",) else []:
+            yield f"weaken a clause: {clause}", directive.replacing(position, weaker)
 
 
 def mutants(lines: list[Line], target: str) -> Iterator[Mutant]:
