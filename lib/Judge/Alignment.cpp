@@ -81,7 +81,8 @@ align(const Loops &Reference, const Loops &Candidate) {
   if (Rows == 0 || Columns == 0)
     return {};
   size_t Width = std::min(Columns, std::max<size_t>(MostCells / Rows, 8));
-  auto FirstColumn = [&](size_t Row) {
+  // It copies the sizes, which the way back counts down.
+  auto FirstColumn = [=](size_t Row) {
     return Rows == 1 ? 0 : Row * (Columns - Width) / (Rows - 1);
   };
   // The best total for the loops up to and with a row's and a column's.
