@@ -46,16 +46,22 @@ static std::vector<const VarDecl *> listedIn(const OMPExecutableDirective &D) {
   return Found;
 }
 
-/// Whether a task copies \p V only by default, and then only assigns it.
+/// Whether a task only assigns its copy of \p V, and has that copy by default
+/// or makes a call whose result it could hold.
 static bool isMistakenCopy(const OMPExecutableDirective &D, const VarDecl &V) {
   auto Names = [&](const OMPFirstprivateClause *Clause) {
     return Clause->isImplicit() &&
            any_of(Clause->varlist(),
                   [&](const Expr *Item) { return rootOf(Item) == &V; });
   };
-  return isa<OMPTaskDirective>(D) &&
-         any_of(D.getClausesOfKind<OMPFirstprivateClause>(), Names) &&
-         onlyAssigns(D.getAssociatedStmt(), V);
+  if (!isa<OMPTaskDirective>(D) || !onlyAssigns(D.getAssociatedStmt(), V))
+    return false;
+  bool Calls = false;
+  walk(D.getAssociatedStmt(), [&](const Stmt &S) {
+    const auto *Call = dyn_cast<CallExpr>(&S);
+    Calls |= Call && !Call->getType()->isVoidType();
+  });
+  return Calls || any_of(D.getClausesOfKind<OMPFirstprivateClause>(), Names);
 }
 
 /// Where the body of the first loop of \p D, or of its first section, or else
@@ -280,7 +286,9 @@ private:
       }
     unsigned Fresh = StartsUnset | (IsStrictLoop ? IsStrict : 0);
     for (const VarDecl *V : listedIn<OMPPrivateClause>(D))
-      Found[V] = Fresh | (isa<OMPTargetDirective>(D) ? 0 : Losing);
+      Found[V] = Fresh | (isMistakenCopy(D, *V)        ? Loses
+                          : isa<OMPTargetDirective>(D) ? 0
+                                                       : Losing);
     // The runtime follows a last value only where one level of copies has it.
     bool Follows =
         !isOpenMPDistributeDirective(Kind) &&
