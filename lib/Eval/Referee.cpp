@@ -109,7 +109,10 @@ void Referee::rule(const Program &Subject, const std::string &Reference,
             Within(OfOutput->Remarks, *Loop.Candidate, Result.CandidateText))
       Add(Kind::Confirmed, "'apb check' finds: " + Fault->Text);
     else if (OfOutput->IsComplete &&
-             !Within(OfOutput->Idle, *Loop.Candidate, Result.CandidateText))
+             // A call's directive may lie anywhere above it.
+             (Loop.Callee.empty() ? !Within(OfOutput->Idle, *Loop.Candidate,
+                                            Result.CandidateText)
+                                  : OfOutput->Idle.empty()))
       Add(Kind::Cleared, "'apb check' finds no error in it on the small input");
   }
 }

@@ -20,5 +20,6 @@ apb_layer(Judge
     SharingRules.cpp
     Side.cpp
     SynchronizationRules.cpp
+    TaskLoops.cpp
     TaskRules.cpp
   USES APBFormats APBSnapshot APBSymbolic)

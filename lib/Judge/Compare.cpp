@@ -4,6 +4,7 @@
 #include "Matching.h"
 #include "Renaming.h"
 #include "Rules.h"
+#include "TaskLoops.h"
 #include "TaskRules.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Parallel.h"
@@ -76,6 +77,9 @@ void Judge::compareParallel(Comparison &Pair) const {
   // Tasks that are calls get verdicts of their own.
   if (Reference.directive().HasTaskCalls && Candidate.directive().HasTaskCalls)
     return;
+  Pair.NeedsWaits = !Reference.directive().HasTaskCalls ||
+                    Candidate.directive().NoWait ||
+                    !hasIndependentIterations(Wanted.snapshot(), Reference);
   if (!leavesClausesToCompiler(Candidate) &&
       !leavesClausesToCompiler(Reference)) {
     compareSharing(Pair);
@@ -190,8 +194,8 @@ static std::vector<Judgement> compareByMeaning(const Snapshot &Reference,
   std::optional<std::vector<Loop>> Loops = renamedLoops(Wanted, Pairs);
   if (!Loops)
     return Judge(Wanted, Got, Pairs).run();
-  Snapshot Renamed{Reference.File, std::move(*Loops), Reference.From};
-  Renamed.Copied = Reference.Copied;
+  Snapshot Renamed{Reference.File, std::move(*Loops), Reference.From,
+                   Reference.Calls, Reference.Copied};
   return Judge(Side(Renamed), Got, Pairs).run();
 }
 

@@ -21,6 +21,8 @@ public:
   /// All the candidate's loops for the reference's, Candidate among them.
   llvm::ArrayRef<const Node *> Partners;
   std::vector<Difference> Found;
+  /// False if the reference's dependences order no two of its iterations.
+  bool NeedsWaits = true;
 
   void add(DifferenceKind Kind, llvm::StringRef Variable,
            const llvm::Twine &Reason, Effect Harm = Effect::CanChangeResult) {

@@ -70,7 +70,7 @@ void compareSynchronization(Comparison &Pair) {
   const Directive &Wanted = Pair.Reference.directive();
   const Directive &Got = Pair.Candidate.directive();
   for (const std::string &Wait : Wanted.Waits)
-    if (!is_contained(Got.Waits, Wait))
+    if (Pair.NeedsWaits && !is_contained(Got.Waits, Wait))
       Pair.add(DifferenceKind::Synchronization, "",
                "the reference orders its iterations by " + inQuotes(Wait) +
                    ", and the candidate does not");

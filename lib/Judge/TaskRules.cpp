@@ -30,6 +30,7 @@ private:
   bool isInReference(const Conflict &Subject) const;
   void compareConflicts(const Task &Ours);
   bool isNeeded(const Dependence &Subject) const;
+  bool areShifted(const Dependence &Subject) const;
   void compareDependences(const Task &Theirs, const Task &Ours);
   void compareTests(const Task &Theirs, const Task &Ours);
 
@@ -109,19 +110,58 @@ bool TaskComparison::isNeeded(const Dependence &Subject) const {
   });
 }
 
-static bool covers(const Dependence &Ours, const Dependence &Theirs) {
-  if (Ours.Kind != Theirs.Kind && Ours.Kind != "inout")
-    return false;
+/// Whether \p Ours has an item that is as strong as \p Wanted, and lies \p
+/// Shift after it.
+static bool covers(const Task &Ours, const Dependence &Wanted,
+                   const Expr &Shift, Formulas &Math) {
+  return any_of(Ours.Dependences, [&](const Dependence &Each) {
+    return (Each.Kind == Wanted.Kind || Each.Kind == "inout") &&
+           Math.proves({}, eq(Math.number(Each.Address),
+                              Math.number(Wanted.Address) + Shift));
+  });
+}
+
+/// Whether \p Shift is the same in all iterations of the loops around \p Owner.
+static bool isFixed(const Expr &Shift, const Task &Owner, Formulas &Math) {
+  return Shift.isValid() && !Owner.Ranges.empty() &&
+         !Shift.mentions([&](const Symbol &Part) {
+           return Part.Op != Symbol::Kind::Value ||
+                  Part.Name.starts_with("(") ||
+                  any_of(Owner.Ranges, [&](const IndexRange &Range) {
+                    return &Math.unknown(Range.Index) == &Part;
+                  });
+         });
+}
+
+/// Whether the candidate names each block of the memory of \p Subject by
+/// another element, which always lies at one distance from the reference's.
+bool TaskComparison::areShifted(const Dependence &Subject) const {
   Formulas Math;
-  return isSameText(Ours.Address, Theirs.Address) ||
-         Math.proves(
-             {}, eq(Math.number(Ours.Address), Math.number(Theirs.Address)));
+  auto HoldsForAll = [&](const Expr &Shift) {
+    return all_of(Pairs.siblingsOf(Wanted), [&](const Call *Sibling) {
+      const Call *Other = Pairs.partnerOf(Sibling);
+      if (!Sibling->Deferred)
+        return true;
+      const Task &Theirs = *Sibling->Deferred;
+      return all_of(Theirs.Dependences, [&](const Dependence &Each) {
+        return Each.Variable != Subject.Variable ||
+               (Other && Other->Deferred && isFixed(Shift, Theirs, Math) &&
+                isFixed(Shift, *Other->Deferred, Math) &&
+                covers(*Other->Deferred, Each, Shift, Math));
+      });
+    });
+  };
+  return Got.Deferred &&
+         any_of(Got.Deferred->Dependences, [&](const Dependence &Each) {
+           return HoldsForAll(Math.number(Each.Address) -
+                              Math.number(Subject.Address));
+         });
 }
 
 void TaskComparison::compareDependences(const Task &Theirs, const Task &Ours) {
   for (const Dependence &Each : Theirs.Dependences) {
-    if (any_of(Ours.Dependences,
-               [&](const Dependence &Given) { return covers(Given, Each); }))
+    Formulas Math;
+    if (covers(Ours, Each, 0, Math) || areShifted(Each))
       continue;
     bool IsNeeded = isNeeded(Each);
     add(DifferenceKind::Synchronization, Each.Variable,

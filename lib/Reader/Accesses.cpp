@@ -30,11 +30,13 @@ public:
       : Function(Function), Loop(Loop), Known(Known) {}
 
   snapshot::Access read(const Use &Each, StringRef Base);
+  /// Adds the loop's index to Indices.
+  std::optional<IndexRange> rangeOf(const Scope &Around);
+  /// Whether it is arithmetic on Indices and on what the loop leaves alone.
+  bool isKnown(const Value &Found) const;
 
 private:
-  std::optional<IndexRange> rangeOf(const Scope &Around);
-  /// Empty unless it is arithmetic on Indices and on what the loop leaves
-  /// alone.
+  /// Empty unless it is known.
   std::string valueOf(const Expr &Code, Time When);
 
   const Outline &Function;
@@ -45,15 +47,19 @@ private:
 
 } // namespace
 
+bool AccessReader::isKnown(const Value &Found) const {
+  return !Found.IsUnstable &&
+         llvm::all_of(Found.Inputs, [&](const Value::Input &Each) {
+           if (llvm::is_contained(Indices, Each.Root))
+             return !Each.IsHidden;
+           return !Loop.contains(Each.Root->DeclaredAt) &&
+                  !Known.changes(Each, Loop.Begin, Loop.End);
+         });
+}
+
 std::string AccessReader::valueOf(const Expr &Code, Time When) {
   Value Found = Known.of(Code, When);
-  bool IsKnown = llvm::all_of(Found.Inputs, [&](const Value::Input &Each) {
-    if (llvm::is_contained(Indices, Each.Root))
-      return !Each.IsHidden;
-    return !Loop.contains(Each.Root->DeclaredAt) &&
-           !Known.changes(Each, Loop.Begin, Loop.End);
-  });
-  return IsKnown && !Found.IsUnstable ? Found.Text : "";
+  return isKnown(Found) ? Found.Text : "";
 }
 
 /// The amount by which \p Step changes its variable, if that is a literal.
@@ -166,6 +172,29 @@ std::vector<snapshot::Access> accessesOf(const Outline &Function,
   if (Found.size() > MostAccesses)
     return {Anywhere};
   return Found;
+}
+
+std::vector<IndexRange> rangesAround(const Outline &Function,
+                                     const Scope &Inner, ArrayRef<Value> Used,
+                                     Values &Known) {
+  SmallVector<const Scope *> Loops;
+  for (const Scope *Around = &Inner; Around; Around = Around->Parent)
+    if (Around->isLoop())
+      Loops.push_back(Around);
+  if (Loops.empty())
+    return {};
+  AccessReader Reader(Function, *Loops.back(), Known);
+  std::vector<IndexRange> Ranges;
+  for (const Scope *Loop : llvm::reverse(Loops)) {
+    std::optional<IndexRange> Range = Reader.rangeOf(*Loop);
+    if (!Range)
+      return {};
+    Ranges.push_back(*Range);
+  }
+  if (!llvm::all_of(Used,
+                    [&](const Value &Each) { return Reader.isKnown(Each); }))
+    return {};
+  return Ranges;
 }
 
 } // namespace apb::reader

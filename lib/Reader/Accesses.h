@@ -18,6 +18,13 @@ std::vector<snapshot::Access> accessesOf(const Outline &Function,
                                          const snapshot::Item &Target,
                                          Values &Known);
 
+/// Of the loops around \p Inner, outermost first. Empty unless all are known,
+/// and \p Used vary with nothing but their indices.
+std::vector<snapshot::IndexRange> rangesAround(const Outline &Function,
+                                               const Scope &Inner,
+                                               llvm::ArrayRef<Value> Used,
+                                               Values &Known);
+
 } // namespace apb::reader
 
 #endif

@@ -1,4 +1,5 @@
 #include "FunctionCalls.h"
+#include "Accesses.h"
 #include "FunctionLoops.h"
 #include "Pending.h"
 #include "TaskClauses.h"
@@ -22,7 +23,7 @@ struct TaskFacts {
 
 class CallReader {
 public:
-  CallReader(const Outline &Function, const Family *Copies, const Program &Unit)
+  CallReader(const Outline &Function, const Family *Copies, Program &Unit)
       : Function(Function), Copies(Copies), Unit(Unit),
         Sources(Unit.Context.getSourceManager()),
         Known(Function, Unit.Context) {}
@@ -41,7 +42,7 @@ private:
 
   const Outline &Function;
   const Family *Copies;
-  const Program &Unit;
+  Program &Unit;
   const SourceManager &Sources;
   Values Known;
   std::vector<UserCall> Sites;
@@ -98,15 +99,21 @@ void CallReader::addDependences(const Scope &Task, snapshot::Task &Result) {
   TaskFacts &Facts = Tasks[&Task];
   for (const DependItem &Item : Task.Directive->Depends) {
     Facts.Addresses.push_back(addressOf(Function, Task, *Item.Code, Known));
-    std::string Text =
-        Speller(Unit.Context, Task.Directive->InMacro).item(*Item.Code);
-    std::string Variable = originOf(Function, snapshot::parseItem(Text).Base);
-    bool IsUsed = llvm::any_of(Facts.Touches, [&](const Touch &Each) {
-      return Each.Base == Variable;
+    Speller Spell(Unit.Context, Task.Directive->InMacro);
+    std::string Text = Spell.text(*Item.Code);
+    std::string Whole = snapshot::parseItem(Spell.item(*Item.Code)).Base;
+    // It may be `*p`, or `(p + offset)[0]`.
+    StringRef Base = StringRef(Whole).ltrim("*(");
+    Base = Base.take_front(Base.find_first_of(" +"));
+    auto Used = llvm::find_if(Facts.Touches, [&](const Touch &Each) {
+      return !Each.IsPointer && (Each.Base == Base || Each.From->Base == Base);
     });
     Result.Dependences.push_back(
-        {Item.Kind, Text, Facts.Addresses.back().Text, IsUsed ? Variable : ""});
+        {Item.Kind, Text, Facts.Addresses.back().Text,
+         Used == Facts.Touches.end() ? "" : Used->Base});
   }
+  if (!Facts.Addresses.empty())
+    Result.Ranges = rangesAround(Function, Task, Facts.Addresses, Known);
 }
 
 void CallReader::readTask(const Scope &Task) {
@@ -117,7 +124,7 @@ void CallReader::readTask(const Scope &Task) {
   snapshot::Task Result;
   addRoles(Function, Task, Result);
   addDependences(Task, Result);
-  addTests(Function, Task, Copies, Result);
+  addTests(Function, Task, Copies, Unit.Code, Result);
   addMakers(Function, Task, Unit, Result);
   bool MainRecurs = false;
   for (auto [Site, Call] : llvm::zip(Sites, Calls)) {
@@ -235,8 +242,8 @@ std::vector<snapshot::Call> CallReader::run() {
   return std::move(Calls);
 }
 
-std::vector<snapshot::Call>
-readCalls(const Outline &Function, const Family *Copies, const Program &Unit) {
+std::vector<snapshot::Call> readCalls(const Outline &Function,
+                                      const Family *Copies, Program &Unit) {
   return CallReader(Function, Copies, Unit).run();
 }
 

@@ -10,8 +10,8 @@ namespace apb::reader {
 
 /// In the order of evaluation, and still without the function's name. The calls
 /// by which \p Copies, which may be null, choose each other are left out.
-std::vector<snapshot::Call>
-readCalls(const Outline &Function, const Family *Copies, const Program &Unit);
+std::vector<snapshot::Call> readCalls(const Outline &Function,
+                                      const Family *Copies, Program &Unit);
 
 } // namespace apb::reader
 

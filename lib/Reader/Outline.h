@@ -66,6 +66,9 @@ struct Variable {
   bool Escapes = false;
   /// 0 for what is not automatic, and for a parameter.
   Time DeclaredAt = 0;
+  /// For a pointer that only ever points into one other memory, the use that
+  /// gives it that address; else 0.
+  Time SourceAt = 0;
   /// In order.
   std::vector<Time> Uses;
   std::vector<Time> Writes;

@@ -228,16 +228,18 @@ void OutlineBuilder::findAliases() {
              !Result.Uses[When].Escapes && When != Root.DeclaredAt;
     });
   };
-  for (const Variable &Each : Result.Variables) {
+  for (Variable &Each : Result.Variables) {
     if (!Each.IsAutomatic || !Each.isPointer() || Each.Escapes ||
-        Each.DeclaredAt == 0 || Declarations[Each.Name] > 1 ||
-        CountAssignments(Each, Each.Name) > 0)
+        Each.DeclaredAt == 0 || CountAssignments(Each, Each.Name) > 0)
       continue;
     // The initializer's last use hands on the address.
     const Use &Source = Result.Uses[Each.DeclaredAt - 1];
     const Expr *Value = Result.Uses[Each.DeclaredAt].Value;
     if (!Value || !Source.Escapes || Source.Call || Source.Root == &Each ||
         CountAssignments(*Source.Root, Source.Base) > 0)
+      continue;
+    Each.SourceAt = Each.DeclaredAt - 1;
+    if (Declarations[Each.Name] > 1)
       continue;
     Result.Origins[Each.Name] = Source.Base;
     if (Source.Code == Value->IgnoreParenImpCasts() &&

@@ -22,7 +22,7 @@ Value addressOf(const Outline &Function, const Scope &Task,
 
 /// Sets Guard and CutOff. \p Copies is null if the function has none.
 void addTests(const Outline &Function, const Scope &Task, const Family *Copies,
-              snapshot::Task &Result);
+              Digests &Code, snapshot::Task &Result);
 
 /// Sets Orphaned and Replicated.
 void addMakers(const Outline &Function, const Scope &Task, const Program &Unit,

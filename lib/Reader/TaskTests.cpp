@@ -123,7 +123,7 @@ static snapshot::Expression conjunction(ArrayRef<snapshot::Expression> Parts) {
 }
 
 void addTests(const Outline &Function, const Scope &Task, const Family *Copies,
-              snapshot::Task &Result) {
+              Digests &Code, snapshot::Task &Result) {
   Tests Found;
   if (Copies && Copies->Start) {
     const Scope &Place = *Copies->Start->use().Place;
@@ -136,6 +136,11 @@ void addTests(const Outline &Function, const Scope &Task, const Family *Copies,
     for (const CallSite &Site : Copies->Fallbacks)
       Found.addBranch(*Site.Caller, *Site.use().Place, /*IsTaken=*/false,
                       Site.Caller == &Function);
+  // The other branch may be the same code with directives of its own.
+  for (const Scope *Around = &Task; Around; Around = Around->Parent)
+    if (const Scope *Else = elseOf(Function, *Around);
+        Else && Code.areSame(*Around->Code, *Else->Code))
+      Found.addBranch(Function, *Around, /*IsTaken=*/true, /*IsCutOff=*/false);
   Found.addAround(Function, Task);
   Result.Guard = conjunction(Found.Guards);
   Result.CutOff = conjunction(Found.CutOffs).Text;

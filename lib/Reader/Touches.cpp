@@ -23,15 +23,11 @@ bool Touch::conflictsWith(const Touch &Other) const {
   return Holds(*this, Other) || Holds(Other, *this);
 }
 
-std::string originOf(const Outline &Function, StringRef Base) {
-  // A pointer is declared after its origin, so the chain is no longer.
-  for (size_t Step = 0; Step < Function.Origins.size(); ++Step)
-    if (auto Found = Function.Origins.find(Base);
-        Found != Function.Origins.end())
-      Base = Found->second;
-    else
-      break;
-  return Base.str();
+/// The use that names the memory which \p Each reaches through a pointer.
+static const Use &originOf(const Outline &Function, const Use &Each) {
+  return Each.IsPointee && Each.Root->SourceAt && Each.Base == Each.Root->Name
+             ? originOf(Function, Function.Uses[Each.Root->SourceAt])
+             : Each;
 }
 
 static std::string lockOf(const Use &Each) {
@@ -115,14 +111,10 @@ void WriteFinder::follow(const Outline &Function, const Use &Passed) {
 }
 
 static Touch touchOf(const Outline &Function, const Use &Each) {
-  Touch Result{Each.IsPointee ? originOf(Function, Each.Base) : Each.Base,
-               Each.IsPointee,
-               Each.IsPointer,
-               Each.Writes,
-               std::nullopt,
-               lockOf(Each),
-               &Each};
-  if (!Each.Subscripts.empty() && Result.Base == Each.Base &&
+  const Use &Origin = originOf(Function, Each);
+  Touch Result{Origin.Base,  Origin.IsPointee, Each.IsPointer, Each.Writes,
+               std::nullopt, lockOf(Each),     &Each};
+  if (!Each.Subscripts.empty() && &Origin == &Each &&
       !Each.Subscripts.front()->isValueDependent())
     if (auto Constant = Each.Subscripts.front()->getIntegerConstantExpr(
             Function.Owner->getASTContext()))

@@ -25,9 +25,6 @@ struct Touch {
   bool conflictsWith(const Touch &Other) const;
 };
 
-/// The memory that the pointer \p Base points into.
-std::string originOf(const Outline &Function, llvm::StringRef Base);
-
 /// Adds what \p Each, a use of \p Function, comes to.
 void addTouches(const Outline &Function, const Use &Each,
                 std::vector<Touch> &Touches);

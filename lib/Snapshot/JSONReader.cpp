@@ -193,6 +193,7 @@ static Task readTask(const Field &From) {
           .Lost = From["lost"].texts(),
           .Unset = From["unset"].texts(),
           .Dependences = From["depends"].list(readDependence),
+          .Ranges = From["ranges"].list(readRange),
           .Conflicts = From["conflicts"].list(readConflict),
           .WaitLines = From["waitLines"].list(std::mem_fn(&Field::positive)),
           .Guard = {From["guard"].optionalText(),

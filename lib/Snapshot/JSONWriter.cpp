@@ -199,6 +199,7 @@ static JSON write(const Task &Subject) {
   setUnlessEmpty(Object, "lost", Subject.Lost);
   setUnlessEmpty(Object, "unset", Subject.Unset);
   setList(Object, "depends", Subject.Dependences, write);
+  setList(Object, "ranges", Subject.Ranges, write);
   setList(Object, "conflicts", Subject.Conflicts, write);
   setUnlessEmpty(Object, "waitLines", Subject.WaitLines);
   setExpression(Object, "guard", Subject.Guard);

@@ -17,8 +17,11 @@ static Node *build(int first, int size) {
   int before = (int)(size * (0.25 + noise(first + size) / 2));
   node->size = size;
   node->value = first + before;
+  // cpu: #pragma omp task
   node->left = build(first, before);
+  // cpu: #pragma omp task
   node->right = build(first + before + 1, size - before - 1);
+  // cpu: #pragma omp taskwait
   return node;
 }
 
@@ -57,7 +60,10 @@ static long sum(const Node *node) {
 int main(int argc, char **argv) {
   int n = input_size(argc, argv, 20001, 500001);
   int rounds = input_size(argc, argv, 2, 300);
-  Node *root = build(0, n);
+  Node *root;
+  // cpu: #pragma omp parallel
+  // cpu: #pragma omp single
+  root = build(0, n);
 
   long total = 0, expected = (long)n * (n - 1) / 2;
   // cpu: sequential: each sum includes the deposits before it

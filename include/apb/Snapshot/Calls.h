@@ -61,6 +61,9 @@ struct Task {
   std::vector<std::string> Unset;
 
   std::vector<Dependence> Dependences;
+  /// Of the loops around it, outermost first. Empty unless all are known, and
+  /// the addresses of Dependences vary with nothing else.
+  std::vector<IndexRange> Ranges;
   std::vector<Conflict> Conflicts;
   /// The lines of the directives that wait for it.
   std::vector<unsigned> WaitLines;

@@ -72,6 +72,18 @@ struct Section {
   auto operator<=>(const Section &) const = default;
 };
 
+/// The values of a loop's index.
+struct IndexRange {
+  std::string Index;
+  /// Inclusive limits, as values in the sense of Expression.
+  std::string Least;
+  std::string Most;
+  /// Whether the index takes every value between them.
+  bool IsDense = false;
+
+  auto operator<=>(const IndexRange &) const = default;
+};
+
 /// An item of a clause's list.
 struct Item {
   /// What the sections apply to: "f->now" in `f->now[0:n]`.

@@ -59,18 +59,6 @@ struct Uses {
   std::vector<std::string> Limits;
 };
 
-/// The values of a loop's index.
-struct IndexRange {
-  std::string Index;
-  /// Inclusive limits, as values in the sense of Expression.
-  std::string Least;
-  std::string Most;
-  /// Whether the index takes every value between them.
-  bool IsDense = false;
-
-  auto operator<=>(const IndexRange &) const = default;
-};
-
 /// Elements of an array that a loop with maps touches.
 struct Access {
   /// As in Item.
