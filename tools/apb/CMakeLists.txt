@@ -14,6 +14,7 @@ add_executable(apb
   MergeCommand.cpp
   MixTestCommand.cpp
   Observed.cpp
+  ProveCommand.cpp
   ReportCommand.cpp
   ReportOptions.cpp
   ServeCommand.cpp
@@ -22,8 +23,8 @@ add_executable(apb
   ValidateCommand.cpp
   VerdictCommand.cpp)
 target_link_libraries(apb PRIVATE
-  APBCheck APBDriver APBEval APBJudge APBLauncher APBMixTest APBReader APBReport
-  APBServe APBValidate
+  APBCheck APBDriver APBEval APBJudge APBLauncher APBMixTest APBProve APBReader
+  APBReport APBServe APBValidate
   ${CLANG_CPP_LIBRARY} LLVM)
 target_compile_definitions(apb PRIVATE APB_VERSION="${PROJECT_VERSION}")
 apb_embed(apb Help.txt)

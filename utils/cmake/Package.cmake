@@ -47,9 +47,9 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, libllvm22, libomp-22-dev")
 # For `apb eval`.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
   "g++, gcc, libclang-rt-22-dev, liboffload-22-dev, llvm-22")
-# For exported fixes, lit suites, and programs that use the libraries.
+# For exported fixes, proofs, lit suites, and programs that use the libraries.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "bash-completion, clang-tools-22, cmake, libclang-22-dev, \
-libclang-cpp22-dev, libpolly-22-dev, libsimdjson-dev, llvm-22-dev, \
+  "bash-completion, clang-tools-22, cmake, cvc4, frama-c-base, why3, z3, \
+libclang-22-dev, libclang-cpp22-dev, libpolly-22-dev, libsimdjson-dev, llvm-22-dev, \
 llvm-22-tools, nlohmann-json3-dev")
 include(CPack)
