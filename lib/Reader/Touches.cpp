@@ -24,10 +24,11 @@ bool Touch::conflictsWith(const Touch &Other) const {
 }
 
 /// The use that names the memory which \p Each reaches through a pointer.
-static const Use &originOf(const Outline &Function, const Use &Each) {
-  return Each.IsPointee && Each.Root->SourceAt && Each.Base == Each.Root->Name
-             ? originOf(Function, Function.Uses[Each.Root->SourceAt])
-             : Each;
+static const Use *originOf(const Outline &Function, const Use *Each) {
+  while (Each->IsPointee && Each->Root->SourceAt &&
+         Each->Base == Each->Root->Name)
+    Each = &Function.Uses[Each->Root->SourceAt];
+  return Each;
 }
 
 static std::string lockOf(const Use &Each) {
@@ -111,7 +112,7 @@ void WriteFinder::follow(const Outline &Function, const Use &Passed) {
 }
 
 static Touch touchOf(const Outline &Function, const Use &Each) {
-  const Use &Origin = originOf(Function, Each);
+  const Use &Origin = *originOf(Function, &Each);
   Touch Result{Origin.Base,  Origin.IsPointee, Each.IsPointer, Each.Writes,
                std::nullopt, lockOf(Each),     &Each};
   if (!Each.Subscripts.empty() && &Origin == &Each &&

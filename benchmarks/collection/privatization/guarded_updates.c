@@ -58,8 +58,15 @@ int main(int argc, char **argv) {
   int *list = allocate(bins, sizeof *list);
 
   throw_balls(balls, bins, load);
-  int empty = list_empty(bins, load, list);
-  int fullest = find_fullest(bins, load);
+  int empty, fullest;
+  // cpu: #pragma omp parallel
+  // cpu: #pragma omp single
+  {
+    // cpu: #pragma omp task
+    empty = list_empty(bins, load, list);
+    // cpu: #pragma omp task
+    fullest = find_fullest(bins, load);
+  }
 
   int total = 0, most = 0;
   long unlisted = 0;
