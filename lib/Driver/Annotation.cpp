@@ -1,4 +1,5 @@
 #include "apb/Driver/Annotation.h"
+#include "TaskChoice.h"
 #include "apb/Emit/Dialect.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -27,16 +28,26 @@ Expected<Unit> analyze(const SourceInput &Input, const Options &Wanted,
   How.AllObstacles = Wanted.AllReasons;
   How.Statements = Wanted.Restructure || How.Device;
   How.TimeLoops = Wanted.For == Target::CPU && !Wanted.All;
+  std::vector<TaskPlan> Tasks;
+  if (Wanted.For == Target::CPU)
+    How.Inspect = [&](clang::ASTContext &Context, const Definitions &Functions,
+                      const LoopTable &Table) {
+      Tasks = planTasks(Context, Functions, Table, Wanted);
+    };
   Expected<std::unique_ptr<LoopTable>> Read = readLoops(Input, How);
   if (!Read)
     return Read.takeError();
   LoopTable &Table = **Read;
-  std::vector<LoopPlan> Plans =
-      planLoops(Table, Wanted, [&](const Directive &D) {
-        return findMacroClash(D, Wanted.For, Table.Macros);
-      });
+  auto CannotWrite = [&](const Directive &D) {
+    return findMacroClash(D, Wanted.For, Table.Macros);
+  };
+  std::vector<LoopPlan> Plans = planLoops(Table, Wanted, CannotWrite);
+  if (chooseTasks(Tasks, Plans, Table))
+    Plans = planLoops(Table, Wanted, CannotWrite);
 
-  Unit Result{.Path = Input.Path, .Edits = makeEdits(Table, Plans, Wanted.For)};
+  Unit Result{.Path = Input.Path,
+              .Edits = makeEdits(Table, Plans, Wanted.For),
+              .Tasks = std::move(Tasks)};
   for (auto [Number, Plan] : enumerate(Plans))
     if (Plan.Region) {
       lendGuard(*Plan.Region, Number, Table, Plans);

@@ -7,4 +7,5 @@ apb_layer(Driver
     Fixes.cpp
     Remarks.cpp
     SARIF.cpp
-  USES APBEmit APBFrontend nlohmann_json::nlohmann_json)
+    TaskChoice.cpp
+  USES APBEmit APBFrontend APBTasks nlohmann_json::nlohmann_json)

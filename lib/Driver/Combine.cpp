@@ -37,6 +37,8 @@ public:
   /// Whether all compilations take `if constexpr`, and see the same types.
   bool TakesTests = true, TakesTypeNames = true;
   std::vector<unsigned> Skipped;
+  /// Those of each compilation. One that includes the file has none.
+  std::vector<ArrayRef<TaskPlan>> Tasks;
 
   void add(const Version &New) {
     const LoopEntry &Loop = New.loop();
@@ -62,6 +64,7 @@ public:
                  [](const Version &V) { return !V.loop().InPattern; }))
         std::erase_if(Versions,
                       [](const Version &V) { return V.loop().InPattern; });
+    settleTasks();
     unsigned Done = 0;
     for (auto [Begin, Number] : ByOffset) {
       ArrayRef<Version> Versions = Loops[Number];
@@ -80,6 +83,14 @@ public:
     std::ranges::stable_partition(Elsewhere, [](const TextEdit &Edit) {
       return StringRef(Edit.Text).contains("end declare");
     });
+    // What tasks add at a place goes around what loops add there.
+    ptrdiff_t Openings = 0;
+    for (const TaskPlan &Next : Result.Tasks)
+      for (const TextEdit &Edit : Next.Edits)
+        Result.Edits.insert(Edit.Offset < Next.Text.End
+                                ? Result.Edits.begin() + Openings++
+                                : Result.Edits.end(),
+                            Edit);
     append_range(Result.Edits, Elsewhere);
     stable_sort(Result.Edits, [](const TextEdit &A, const TextEdit &B) {
       return A.Offset < B.Offset;
@@ -89,6 +100,26 @@ public:
   }
 
 private:
+  void settleTasks() {
+    for (ArrayRef<TaskPlan> Own : Tasks)
+      for (const TaskPlan &Next : Own) {
+        auto IsHere = [&](const TaskPlan &Other) {
+          return Other.Where.Line == Next.Where.Line &&
+                 Other.Where.Column == Next.Where.Column && Other.Is == Next.Is;
+        };
+        if (any_of(Result.Tasks, IsHere))
+          continue;
+        TaskPlan &Kept = Result.Tasks.emplace_back(Next);
+        if (!Next.Obstacle && !all_of(Tasks, [&](ArrayRef<TaskPlan> Others) {
+              return any_of(Others, [&](const TaskPlan &Other) {
+                return IsHere(Other) && Other.Edits == Next.Edits;
+              });
+            }))
+          Kept = {Next.Is, Next.Function, Next.Where, Next.Text,
+                  Reason{Why::Configurations}};
+      }
+  }
+
   static bool agree(ArrayRef<Version> Versions) {
     return all_of(Versions, [&](const Version &V) {
       return V.edits() == Versions.front().edits();
@@ -228,8 +259,15 @@ std::vector<Annotation> combine(ArrayRef<Unit> Units) {
     File.IsWanted |= In.IsWanted;
     return File;
   };
+  for (const Unit &In : Units) {
+    Combiner &File = FileOf(In, 0);
+    append_range(File.Result.Functions, In.Functions);
+    File.Tasks.emplace_back(In.Tasks);
+  }
   for (const Unit &In : Units)
-    append_range(FileOf(In, 0).Result.Functions, In.Functions);
+    for (const EditableFile &Included : drop_begin(In.Editable))
+      if (auto *Known = Files.find(Included.RealPath); Known != Files.end())
+        Known->second.Tasks.emplace_back();
   for (const Unit &In : Units)
     for (auto [Number, Loop] : enumerate(In.Loops))
       FileOf(In, Loop.File.value_or(0))

@@ -42,6 +42,35 @@ std::vector<std::string> summarize(const LoopVerdict &Loop) {
   return Lines;
 }
 
+std::string summarize(const TaskPlan &Tasks) {
+  std::string Calls =
+      Tasks.Is == TaskPlan::Kind::Recursion
+          ? "the recursive calls of '" + Tasks.Function + "'"
+      : Tasks.Is == TaskPlan::Kind::Nest
+          ? "the calls in this loop"
+          : std::to_string(Tasks.Calls.size()) + " calls from here on";
+  if (Tasks.Obstacle)
+    return formatv("{0} are not tasks: {1} [{2}]", Calls,
+                   Tasks.Obstacle->sentence(), Tasks.Obstacle->name());
+  return Calls + " are tasks" +
+         (Tasks.Guard.empty() ? "" : " if " + Tasks.Guard);
+}
+
+std::string summarize(const Annotation &File) {
+  size_t Tasks =
+      count_if(File.Tasks, [](const TaskPlan &Next) { return !Next.Obstacle; });
+  return formatv("{0} of {1} loops parallel{2}",
+                 count_if(File.Loops,
+                          [](const LoopVerdict &Loop) {
+                            return Loop.Plan.Reasons.empty();
+                          }),
+                 File.Loops.size(),
+                 Tasks == 0 ? ""
+                            : formatv(", tasks in {0} place{1}", Tasks,
+                                      Tasks == 1 ? "" : "s")
+                                  .str());
+}
+
 namespace {
 /// How many loops have a reason, and how many have no other.
 struct Tally {
@@ -83,19 +112,30 @@ public:
                  Loop.Instance.empty() ? Line
                                        : "in '" + Loop.Instance + "', " + Line,
                  Number == 0);
-      if (Number >= Reasons.size())
-        continue;
-      for (const Reason::Note &Note : Reasons[Number].Notes)
-        if (Note.Where.Line != 0)
-          diagnostic(Note.Where, "note", Note.Text, true);
-      if (std::string Hint = Reasons[Number].hint(); !Hint.empty())
-        diagnostic(Loop.Where, "hint", Hint, false);
+      if (Number < Reasons.size())
+        details(Reasons[Number], Loop.Where);
     }
     for (const std::string &Pragma : Loop.Pragmas)
       diagnostic(Loop.Where, "note", Pragma, false);
   }
 
+  void print(const TaskPlan &Tasks) {
+    diagnostic(Tasks.Where, "remark", summarize(Tasks), true);
+    if (Tasks.Obstacle)
+      details(*Tasks.Obstacle, Tasks.Where);
+    for (const std::string &Pragma : Tasks.Pragmas)
+      diagnostic(Tasks.Where, "note", Pragma, false);
+  }
+
 private:
+  void details(const Reason &Why, const Location &Where) {
+    for (const Reason::Note &Note : Why.Notes)
+      if (Note.Where.Line != 0)
+        diagnostic(Note.Where, "note", Note.Text, true);
+    if (std::string Hint = Why.hint(); !Hint.empty())
+      diagnostic(Where, "hint", Hint, false);
+  }
+
   std::optional<StringRef> sourceLine(const Location &Where) {
     auto Text = File.Files.find(Where.File);
     if (Text == File.Files.end())
@@ -133,13 +173,11 @@ std::string explainAsText(ArrayRef<Annotation> Files) {
   raw_string_ostream Out(Text);
   for (const Annotation &File : Files) {
     TextReport Report(File, Out);
-    size_t Parallel = 0;
-    for (const LoopVerdict &Loop : File.Loops) {
+    for (const LoopVerdict &Loop : File.Loops)
       Report.print(Loop);
-      Parallel += Loop.Plan.Reasons.empty();
-    }
-    Out << formatv("{0}: {1} of {2} loops parallel\n", File.Path, Parallel,
-                   File.Loops.size());
+    for (const TaskPlan &Tasks : File.Tasks)
+      Report.print(Tasks);
+    Out << File.Path << ": " << summarize(File) << '\n';
   }
   std::vector<Tally> Counts = tally(Files);
   if (!Counts.empty())
@@ -150,11 +188,11 @@ std::string explainAsText(ArrayRef<Annotation> Files) {
 }
 
 std::string listReasons() {
-  std::string Page =
-      "# Reasons\n\n"
-      "Why a loop stays sequential. `apb explain --list-reasons` "
-      "prints this page.\n\n"
-      "| name | reason | hint |\n|---|---|---|\n";
+  std::string Page = "# Reasons\n\n"
+                     "Why a loop stays sequential, or calls are not tasks. "
+                     "`apb explain --list-reasons` "
+                     "prints this page.\n\n"
+                     "| name | reason | hint |\n|---|---|---|\n";
   for (const Reason &Why : allReasons())
     Page += formatv("| `{0}` | {1} | {2} |\n", Why.name(), Why.sentence(),
                     Why.hint());
@@ -175,6 +213,18 @@ static JSON toJSON(const Reason &Why) {
           {"message", Why.sentence()},
           {"hint", Why.hint()},
           {"notes", Notes}};
+}
+
+static JSON toJSON(const TaskPlan &Tasks) {
+  JSON Entry = toJSON(Tasks.Where);
+  Entry["function"] = Tasks.Function;
+  Entry["kind"] = Tasks.kindName().str();
+  Entry["verdict"] = Tasks.Obstacle ? "sequential" : "parallel";
+  Entry["directives"] = Tasks.Pragmas;
+  Entry["guard"] = Tasks.Guard;
+  Entry["reasons"] =
+      Tasks.Obstacle ? JSON::array({toJSON(*Tasks.Obstacle)}) : JSON::array();
+  return Entry;
 }
 
 std::string explainAsJSON(ArrayRef<Annotation> Files, Target For) {
@@ -199,6 +249,10 @@ std::string explainAsJSON(ArrayRef<Annotation> Files, Target For) {
         Entry["reasons"].push_back(toJSON(Why));
       Loops.push_back(std::move(Entry));
     }
+  JSON Tasks = JSON::array();
+  for (const Annotation &File : Files)
+    for (const TaskPlan &Next : File.Tasks)
+      Tasks.push_back(toJSON(Next));
   JSON Summary = JSON::array();
   for (const Tally &Count : tally(Files))
     Summary.push_back({{"kind", Count.Name.str()},
@@ -206,6 +260,7 @@ std::string explainAsJSON(ArrayRef<Annotation> Files, Target For) {
                        {"alone", Count.Alone}});
   return JSON{{"target", targetName(For).str()},
               {"loops", Loops},
+              {"tasks", Tasks},
               {"summary", Summary}}
              .dump(2, ' ', false, JSON::error_handler_t::replace) +
          "\n";

@@ -3,6 +3,7 @@
 #include "apb/Driver/Explanation.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include "apb/Driver/Remarks.h"
 #include "llvm/Support/Path.h"
 #include <nlohmann/json.hpp>
 
@@ -56,23 +57,23 @@ static JSON message(StringRef Text) {
 static JSON rules() {
   JSON All = JSON::array();
   All.push_back({{"id", ParallelRule.str()},
-                 {"shortDescription", message("The loop is parallel")}});
+                 {"shortDescription", message("The code is parallel")}});
   for (const Reason &Why : allReasons())
     All.push_back({{"id", Why.name().str()},
                    {"shortDescription",
-                    message("The loop stays sequential: " + Why.sentence())},
+                    message("The code stays sequential: " + Why.sentence())},
                    {"help", message(Why.hint())}});
   return All;
 }
 
-static JSON toJSON(const LoopVerdict &Loop, const Reason *Why,
-                   const std::string &Summary, const Annotation &File) {
-  std::string Text = Loop.Instance.empty()
-                         ? Summary
-                         : "in '" + Loop.Instance + "', " + Summary;
-  JSON Place = toJSON(Loop.Where, File);
+static JSON toJSON(const Remark &Line, const Annotation &File) {
+  const std::optional<Reason> &Why = Line.Why;
+  std::string Text = Line.Instance.empty()
+                         ? Line.Text
+                         : "in '" + Line.Instance + "', " + Line.Text;
+  JSON Place = toJSON(Line.Where, File);
   Place["logicalLocations"] = {
-      {{"fullyQualifiedName", Loop.Function}, {"kind", "function"}}};
+      {{"fullyQualifiedName", Line.Function}, {"kind", "function"}}};
   JSON Result = {{"ruleId", (Why ? Why->name() : ParallelRule).str()},
                  {"kind", Why ? "fail" : "pass"},
                  {"level", Why ? "note" : "none"},
@@ -92,11 +93,8 @@ static JSON toJSON(const LoopVerdict &Loop, const Reason *Why,
 std::string explainAsSARIF(ArrayRef<Annotation> Files) {
   JSON Results = JSON::array();
   for (const Annotation &File : Files)
-    for (const LoopVerdict &Loop : File.Loops)
-      for (auto [Summary, Why] :
-           zip_longest(summarize(Loop), Loop.Plan.Reasons))
-        Results.push_back(
-            toJSON(Loop, Why ? &*Why : nullptr, Summary.value_or(""), File));
+    for (const Remark &Line : remarksOf(File))
+      Results.push_back(toJSON(Line, File));
   JSON Run = {{"tool", {{"driver", {{"name", "apb"}, {"rules", rules()}}}}},
               {"columnKind", "unicodeCodePoints"},
               {"results", Results}};

@@ -142,6 +142,11 @@ std::optional<Reason> findMacroClash(const Directive &D, Target For,
         " " + spellUpdate("", false, For) + " " + spellUpdate("", true, For);
   if (!D.Singles.empty())
     Text += " single";
+  return findMacroClash(Text, Macros);
+}
+
+std::optional<Reason> findMacroClash(StringRef Text,
+                                     const StringMap<bool> &Macros) {
   auto IsWordPart = [](char C) {
     return isAlnum(C) || C == '_' || C == '$' || !isASCII(C);
   };

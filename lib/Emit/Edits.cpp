@@ -1,8 +1,8 @@
 #include "apb/Emit/Edits.h"
 #include "FileEdits.h"
-#include "Layout.h"
 #include "StatementEdits.h"
 #include "apb/Emit/Dialect.h"
+#include "apb/Emit/Layout.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -1,4 +1,4 @@
-#include "Layout.h"
+#include "apb/Emit/Layout.h"
 #include "llvm/ADT/Twine.h"
 
 using namespace llvm;

@@ -1,6 +1,6 @@
 #include "StatementEdits.h"
-#include "Layout.h"
 #include "apb/Emit/Dialect.h"
+#include "apb/Emit/Layout.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -1,7 +1,7 @@
 #include "BodyStatements.h"
 #include "LoopNames.h"
-#include "LoopSyntax.h"
-#include "Statements.h"
+#include "apb/Frontend/LoopSyntax.h"
+#include "apb/Frontend/Statements.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/MapVector.h"
 

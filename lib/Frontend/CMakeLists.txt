@@ -1,6 +1,7 @@
 apb_layer(Frontend
   SOURCES
     BodyStatements.cpp
+    DefinitionFinder.cpp
     DeviceFunctions.cpp
     Imports.cpp
     Instances.cpp

@@ -1,6 +1,6 @@
 #include "DeviceFunctions.h"
-#include "LoopSyntax.h"
-#include "Statements.h"
+#include "apb/Frontend/LoopSyntax.h"
+#include "apb/Frontend/Statements.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -96,10 +96,11 @@ static bool canBeCopied(const FunctionDecl &Function, TextRange Definition) {
             }));
   };
   StorageClass Written = Function.getStorageClass();
-  return Function.getLexicalDeclContext()->isTranslationUnit() &&
-         Function.getDeclContext()->isTranslationUnit() &&
-         Function.getIdentifier() && Function.getLocation().isFileID() &&
-         !Function.isMain() && (Written == SC_Static || Written == SC_None) &&
+  return Function.getLexicalDeclContext()->isFileContext() &&
+         Function.getDeclContext()->Equals(Function.getLexicalDeclContext()) &&
+         !Function.getQualifier() && Function.getIdentifier() &&
+         Function.getLocation().isFileID() && !Function.isMain() &&
+         (Written == SC_Static || Written == SC_None) &&
          Function.hasWrittenPrototype() && !Function.isVariadic() &&
          llvm::all_of(
              Function.attrs(),
@@ -115,6 +116,14 @@ static bool canBeCopied(const FunctionDecl &Function, TextRange Definition) {
          preprocessorLineIn(
              Sources.getExpansionRange(Function.getSourceRange()), Context)
              .empty();
+}
+
+std::optional<TextRange> copyableText(const FunctionDecl &Function) {
+  std::optional<TextRange> Text =
+      takesDirective(Function)
+          ? textRange(Function.getSourceRange(), Function.getASTContext())
+          : std::nullopt;
+  return Text && canBeCopied(Function, *Text) ? Text : std::nullopt;
 }
 
 static std::vector<DeviceFunction::Call> callsIn(const FunctionDecl &Function) {
@@ -151,7 +160,7 @@ DeviceFunction describeForDevice(const FunctionDecl &Function,
     return Sources.isPointWithin(Use.first, Function.getBeginLoc(),
                                  Function.getEndLoc());
   };
-  if (Result.Definition && canBeCopied(Function, *Result.Definition) &&
+  if (copyableText(Function) &&
       llvm::none_of(Marks.PlaceMacros, IsInDefinition))
     Result.Renamable = textRange(Function.getLocation(), Context);
   for (const FunctionDecl *Declared : Function.redecls()) {

@@ -13,6 +13,9 @@ DeviceFunction describeForDevice(const clang::FunctionDecl &Function,
                                  const SourceMarks &Marks,
                                  const VariableUses &Uses);
 
+/// Set if a `static` copy of \p Function under another name could follow it.
+std::optional<TextRange> copyableText(const clang::FunctionDecl &Function);
+
 } // namespace apb
 
 #endif

@@ -1,7 +1,7 @@
 #include "LoopFinder.h"
 #include "Instances.h"
-#include "LoopSyntax.h"
-#include "Statements.h"
+#include "apb/Frontend/LoopSyntax.h"
+#include "apb/Frontend/Statements.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
@@ -100,6 +100,7 @@ public:
         Marks.AfterDirective.contains(Function->getBeginLoc()) ||
         Marks.isInDeviceRegion(
             Sources.getExpansionLoc(Function->getLocation()));
+    Found.Functions.emplace_back(Function, Top.UnderDirective);
     Outermost = Function;
     InstanceTest.reset();
     Written.clear();
@@ -133,6 +134,8 @@ public:
         Entry.Obstacles.push_back({Why::CalledUnderDirective, Entry.Function});
     for (unsigned Number = 0; Number < Table.Loops.size(); ++Number)
       Table.Loops[Number].NestedLoops = countNestedLoops(Number);
+    for (auto &[Function, IsUnder] : Found.Functions)
+      IsUnder |= UnderDirectives.contains(Function->getCanonicalDecl());
     chooseModelled();
     return std::move(Found);
   }

@@ -27,6 +27,8 @@ struct FoundLoops {
   /// One for each entry of the table.
   std::vector<FoundLoop> Loops;
   std::vector<const clang::FunctionDecl *> WithDirectives;
+  /// Those with a body, and whether code under a directive calls each.
+  std::vector<std::pair<const clang::FunctionDecl *, bool>> Functions;
 };
 
 /// Fills in \p Table's loops, apart from their IR.

@@ -1,6 +1,6 @@
 #include "LoopHeader.h"
-#include "LoopSyntax.h"
-#include "Statements.h"
+#include "apb/Frontend/LoopSyntax.h"
+#include "apb/Frontend/Statements.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 

@@ -1,5 +1,5 @@
 #include "LoopNames.h"
-#include "Statements.h"
+#include "apb/Frontend/Statements.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringSet.h"

@@ -1,4 +1,5 @@
 #include "apb/Frontend/LoopReader.h"
+#include "DefinitionFinder.h"
 #include "Imports.h"
 #include "PrivateIR.h"
 #include "clang/Basic/TargetInfo.h"
@@ -72,6 +73,9 @@ public:
       return;
     Table.Wide = wideSpelling(Context);
     FoundLoops Found = findLoops(Context, Marks, How, Table);
+    Table.Macros = Marks.Macros;
+    if (How.Inspect)
+      How.Inspect(Context, findDefinitions(Context, Marks, Found), Table);
     generateIR(
         Compiler, Marks, Found, How, Exports,
         [&](ASTConsumer &Generator) {
@@ -84,7 +88,6 @@ public:
         Entry.Obstacles.push_back({Reason::Kind::UnsupportedContext,
                                    "code that is not compiled as written"});
 
-    Table.Macros = std::move(Marks.Macros);
     keepUserFiles(Context.getSourceManager(), Table);
   }
 

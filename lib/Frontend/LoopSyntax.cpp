@@ -1,5 +1,5 @@
-#include "LoopSyntax.h"
-#include "Statements.h"
+#include "apb/Frontend/LoopSyntax.h"
+#include "apb/Frontend/Statements.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"

@@ -1,5 +1,5 @@
 #include "SourceLinks.h"
-#include "Statements.h"
+#include "apb/Frontend/Statements.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"

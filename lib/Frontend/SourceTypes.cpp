@@ -1,6 +1,6 @@
 #include "SourceTypes.h"
 #include "LibraryTypes.h"
-#include "Statements.h"
+#include "apb/Frontend/Statements.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DeclFriend.h"

@@ -196,7 +196,7 @@ private:
 
   void report(const Argument &Source, const ParallelSource &Done) const {
     tell(Source, Done.Summary);
-    if (Error Failure = addToRecord(Command, Source, Done.Loops))
+    if (Error Failure = addToRecord(Command, Source, Done.Remarks))
       WithColor::warning(errs(), "apb") << toString(std::move(Failure)) << '\n';
   }
 

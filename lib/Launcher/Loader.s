@@ -26,13 +26,13 @@
 	.irp name, get_num_threads, get_thread_num, set_num_threads
 	apb_entry omp_\name
 	.endr
-	.irp name, atomic_end, atomic_start, barrier, critical_name_end, critical_name_start, parallel, parallel_loop_dynamic, single_start
+	.irp name, atomic_end, atomic_start, barrier, critical_name_end, critical_name_start, parallel, parallel_loop_dynamic, single_start, task, taskwait
 	apb_entry GOMP_\name
 	.endr
 	.irp name, dynamic_next, dynamic_start, end, end_nowait, ull_dynamic_next, ull_dynamic_start
 	apb_entry GOMP_loop_\name
 	.endr
-	.irp name, barrier, critical, dispatch_deinit, end_critical, end_reduce, end_reduce_nowait, end_serialized_parallel, end_single, for_static_fini, fork_call, global_thread_num, reduce, reduce_nowait, serialized_parallel, single
+	.irp name, barrier, critical, dispatch_deinit, end_critical, end_reduce, end_reduce_nowait, end_serialized_parallel, end_single, for_static_fini, fork_call, global_thread_num, omp_task, omp_task_alloc, omp_task_with_deps, omp_taskwait, reduce, reduce_nowait, serialized_parallel, single
 	apb_entry __kmpc_\name
 	.endr
 	.irp name, dispatch_init, dispatch_next, for_static_init

@@ -3,6 +3,7 @@
 #include "Runtime.h"
 #include "StandIn.h"
 #include "View.h"
+#include "apb/Driver/Explanation.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "llvm/Support/CrashRecoveryContext.h"
@@ -218,15 +219,6 @@ static Error provideRuntime(ParallelSource &Result, const CompilerView &Seen,
   return Error::success();
 }
 
-static std::string summaryOf(const Annotation &File) {
-  return formatv("{0} of {1} loops parallel",
-                 count_if(File.Loops,
-                          [](const LoopVerdict &Loop) {
-                            return Loop.Plan.Reasons.empty();
-                          }),
-                 File.Loops.size());
-}
-
 Expected<ParallelSource> parallelize(const CompilerCommand &Command,
                                      const Argument &Source,
                                      const Settings &Chosen) {
@@ -239,7 +231,8 @@ Expected<ParallelSource> parallelize(const CompilerCommand &Command,
   if (Error Failure = annotateSafely(*Input, Wanted).moveInto(File))
     return Failure;
   if (File.Edits.empty())
-    return ParallelSource{.Summary = summaryOf(File), .Loops = File.Loops};
+    return ParallelSource{.Summary = summarize(File),
+                          .Remarks = remarksOf(File)};
 
   const clang::LangOptions &Language = Input->Invocation->getLangOpts();
   Words Line = Command.flags();
@@ -256,20 +249,20 @@ Expected<ParallelSource> parallelize(const CompilerCommand &Command,
     if (Error Failure = checkCopy(Seen, Parsed, Command, Source, *Input))
       return Failure;
 
-  std::string Remark;
+  std::string Note;
   if (contractsFreely(Seen, Command) &&
       any_of(File.Loops, [](const LoopVerdict &Loop) {
         return Loop.Plan.isRestructured();
       })) {
     Wanted.Restructure = false;
-    Remark = "; restructuring needs -ffp-contract=off";
+    Note = "; restructuring needs -ffp-contract=off";
     if (Error Failure = annotateSafely(*Input, Wanted).moveInto(File))
       return Failure;
   }
   ParallelSource Result{.Flags = directiveFlags(Seen, Command, Wanted.For),
                         .IsForClang = Seen.isClang(),
-                        .Summary = summaryOf(File) + Remark,
-                        .Loops = File.Loops};
+                        .Summary = summarize(File) + Note,
+                        .Remarks = remarksOf(File)};
   if (File.Edits.empty())
     return Result;
   Result.Text = markLines(Input->Path, Input->Text, File.Edits,

@@ -5,7 +5,7 @@
 #define APB_LIB_LAUNCHER_PARALLELSOURCE_H
 
 #include "CompilerCommand.h"
-#include "apb/Driver/Annotation.h"
+#include "apb/Driver/Remarks.h"
 #include "apb/Launcher/Launcher.h"
 
 namespace apb::launcher {
@@ -20,7 +20,7 @@ struct ParallelSource {
   bool HasLoader = false;
   /// As in "2 of 5 loops parallel".
   std::string Summary;
-  std::vector<LoopVerdict> Loops;
+  std::vector<Remark> Remarks;
 };
 
 /// An error says why the source must be compiled as it is.

@@ -11,7 +11,7 @@ namespace apb::launcher {
 
 Error addToRecord(const CompilerCommand &Command,
                   const CompilerCommand::Argument &Source,
-                  ArrayRef<LoopVerdict> Loops) {
+                  ArrayRef<Remark> Remarks) {
   auto ValueOf = [&](StringRef Flag) {
     return Command.last(Flag).split('=').second;
   };
@@ -34,7 +34,7 @@ Error addToRecord(const CompilerCommand &Command,
   if (Failure)
     return createFileError(Path, Failure);
   remarks::YAMLRemarkSerializer Record(Out);
-  writeRemarks(Loops, Record);
+  writeRemarks(Remarks, Record);
   return Error::success();
 }
 

@@ -4,7 +4,7 @@
 #define APB_LIB_LAUNCHER_RECORD_H
 
 #include "CompilerCommand.h"
-#include "apb/Driver/Annotation.h"
+#include "apb/Driver/Remarks.h"
 
 namespace apb::launcher {
 
@@ -12,7 +12,7 @@ namespace apb::launcher {
 /// YAML.
 llvm::Error addToRecord(const CompilerCommand &Command,
                         const CompilerCommand::Argument &Source,
-                        llvm::ArrayRef<LoopVerdict> Loops);
+                        llvm::ArrayRef<Remark> Remarks);
 
 } // namespace apb::launcher
 

@@ -1,4 +1,4 @@
-// Every reason has a loop that gets it.
+// Every reason has code that gets it.
 // RUN: apb explain %s -- -I%S/Inputs > %t.cpu
 // RUN: apb explain --all --target=gpu %s -- -I%S/Inputs > %t.gpu
 // RUN: apb explain --all --target=simd %s -- -I%S/Inputs > %t.simd
@@ -8,6 +8,8 @@
 // RUN: apb explain --all %S/Inputs/state.c >> %t.state
 // RUN: sed 's|DIR|%S/Inputs|' %S/Inputs/twice.json > %t.json
 // RUN: apb explain -p %t.json >> %t.state
+// RUN: apb explain %S/Inputs/tasks.c > %t.tasks
+// RUN: FileCheck %S/Inputs/tasks.c < %t.tasks
 // RUN: apb explain --all %S/Inputs/classes.cpp -- -std=c++14 > %t.cxx
 // RUN: FileCheck %s < %t.cpu
 // RUN: FileCheck %S/Inputs/classes.cpp < %t.cxx
@@ -16,7 +18,7 @@
 // RUN: FileCheck %s --check-prefix=ONE < %t.one
 // RUN: FileCheck %S/Inputs/state.c < %t.state
 // RUN: apb explain --list-reasons | grep -oP '^\| `\K[a-z-]+' | sort > %t.all
-// RUN: cat %t.cpu %t.gpu %t.simd %t.one %t.state %t.cxx | grep -oP 'remark: .*\[\K[a-z-]+(?=\]$)' \
+// RUN: cat %t.cpu %t.gpu %t.simd %t.one %t.state %t.cxx %t.tasks | grep -oP 'remark: .*\[\K[a-z-]+(?=\]$)' \
 // RUN:   | sort -u | diff %t.all -
 
 // CHECK: helper.h:{{.*}}: it is in an included file [in-header]

@@ -3,7 +3,7 @@
 
 #include "Record.h"
 #include "apb/Analysis/Restrictify.h"
-#include "apb/Driver/Explanation.h"
+
 #include "apb/Reader/SourceReader.h"
 #include "apb/Snapshot/JSON.h"
 #include "apb/Support/Files.h"
@@ -34,8 +34,8 @@ public:
       : Compiler(Compiler), Chosen(std::move(Chosen)) {
     if (isRecording())
       Compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
-          [Loops = Verdicts](llvm::PassBuilder &Builder) {
-            addRecorder(Builder, Loops);
+          [All = Verdicts](llvm::PassBuilder &Builder) {
+            addRecorder(Builder, All);
           });
   }
 
@@ -49,8 +49,8 @@ public:
     // A diagnostic could become an error under -Werror.
     if (!Failure.empty())
       llvm::WithColor::warning(llvm::errs(), "apb") << Failure << '\n';
-    for (const LoopVerdict &Loop : *Verdicts)
-      remark(Loop);
+    for (const Remark &Line : *Verdicts)
+      remark(Line);
   }
 
 private:
@@ -98,7 +98,7 @@ private:
       llvm::Expected<Annotation> Result = annotate(Input, Chosen.Wanted);
       if (!Result)
         return Result.takeError();
-      *Verdicts = std::move(Result->Loops);
+      *Verdicts = remarksOf(*Result);
       if (Chosen.Annotate && !Stem.empty()) {
         StringRef Extension = path::extension(Input.Path);
         if (Extension.empty())
@@ -126,25 +126,24 @@ private:
                : SourceLocation();
   }
 
-  void remark(const LoopVerdict &Loop) const {
-    bool Missed = !Loop.Plan.Reasons.empty();
+  void remark(const Remark &Line) const {
+    bool Missed = Line.IsMissed;
     const CodeGenOptions &Remarks = Compiler.getCodeGenOpts();
     if (!(Missed ? Remarks.OptimizationRemarkMissed
                  : Remarks.OptimizationRemark)
              .patternMatches("apb"))
       return;
-    for (const std::string &Line : summarize(Loop))
-      Compiler.getDiagnostics().Report(
-          locate(Loop.Where),
-          Missed ? diag::remark_fe_backend_optimization_remark_missed
-                 : diag::remark_fe_backend_optimization_remark)
-          << AddFlagValue("apb") << Line;
+    Compiler.getDiagnostics().Report(
+        locate(Line.Where),
+        Missed ? diag::remark_fe_backend_optimization_remark_missed
+               : diag::remark_fe_backend_optimization_remark)
+        << AddFlagValue("apb") << Line.Text;
   }
 
   CompilerInstance &Compiler;
   Settings Chosen;
-  std::shared_ptr<std::vector<LoopVerdict>> Verdicts =
-      std::make_shared<std::vector<LoopVerdict>>();
+  std::shared_ptr<std::vector<Remark>> Verdicts =
+      std::make_shared<std::vector<Remark>>();
 };
 
 class Action : public PluginASTAction {

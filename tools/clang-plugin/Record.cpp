@@ -13,20 +13,20 @@ struct Recorder : PassInfoMixin<Recorder> {
   PreservedAnalyses run(Module &IR, ModuleAnalysisManager &) const {
     remarks::RemarkStreamer *Record = IR.getContext().getMainRemarkStreamer();
     if (Record && Record->matchesFilter("apb"))
-      writeRemarks(std::exchange(*Loops, {}), Record->getSerializer());
+      writeRemarks(std::exchange(*Remarks, {}), Record->getSerializer());
     return PreservedAnalyses::all();
   }
   static bool isRequired() { return true; }
 
-  std::shared_ptr<std::vector<LoopVerdict>> Loops;
+  std::shared_ptr<std::vector<Remark>> Remarks;
 };
 } // namespace
 
 void addRecorder(PassBuilder &Builder,
-                 const std::shared_ptr<std::vector<LoopVerdict>> &Loops) {
+                 const std::shared_ptr<std::vector<Remark>> &Remarks) {
   Builder.registerPipelineStartEPCallback(
-      [Loops](ModulePassManager &Passes, OptimizationLevel) {
-        Passes.addPass(Recorder{.Loops = Loops});
+      [Remarks](ModulePassManager &Passes, OptimizationLevel) {
+        Passes.addPass(Recorder{.Remarks = Remarks});
       });
 }
 

@@ -3,7 +3,7 @@
 #ifndef APB_TOOLS_CLANG_PLUGIN_RECORD_H
 #define APB_TOOLS_CLANG_PLUGIN_RECORD_H
 
-#include "apb/Driver/Annotation.h"
+#include "apb/Driver/Remarks.h"
 
 namespace llvm {
 class PassBuilder;
@@ -13,7 +13,7 @@ namespace apb {
 
 /// That file is open only while the optimizer runs, so a pass writes them.
 void addRecorder(llvm::PassBuilder &Builder,
-                 const std::shared_ptr<std::vector<LoopVerdict>> &Loops);
+                 const std::shared_ptr<std::vector<Remark>> &Remarks);
 
 } // namespace apb
 

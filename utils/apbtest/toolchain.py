@@ -1,7 +1,8 @@
 """The ways to annotate a source, and to build and run the result."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .process import Failure, Outcome, Words, run
@@ -20,6 +21,8 @@ POLLY = tuple(
 # Without contraction, all compilers round alike.
 EXACT = ("-ffp-contract=off",)
 CHECKED = ("-w", "-g1", *EXACT)
+# libomp reuses the memory of finished tasks, which ThreadSanitizer takes for a race.
+RECYCLED = re.compile(r"Location is heap block.*\n +#0 malloc .*\n +#1 .*\(libomp\.so")
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,16 @@ class Build:
         environment: Mapping[str, str] | None = None,
         timeout: float | None = 120,
     ) -> Outcome:
-        return run(command, {**self.environment, **(environment or {})}, timeout)
+        variables = {**self.environment, **(environment or {})}
+        outcome = run(command, variables, timeout)
+        if not RECYCLED.search(outcome.stderr):
+            return outcome
+        # The first report hides any others.
+        variables["TSAN_OPTIONS"] += ":halt_on_error=0:exitcode=0"
+        outcome = run(command, variables, timeout)
+        reports = outcome.stderr.split("WARNING: ThreadSanitizer")[1:]
+        has_race = not all(RECYCLED.search(report) for report in reports)
+        return replace(outcome, status=66) if has_race else outcome
 
 
 def _threads(count: int) -> dict[str, str]:

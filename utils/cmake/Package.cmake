@@ -4,7 +4,7 @@
 include(CMakePackageConfigHelpers)
 
 foreach(layer Analysis Driver Emit Formats Frontend Judge Plan Reader Report
-    Restructure Snapshot Support Symbolic)
+    Restructure Snapshot Support Symbolic Tasks)
   set_target_properties(APB${layer} PROPERTIES EXPORT_NAME ${layer})
   install(TARGETS APB${layer} EXPORT APBLibraries ARCHIVE DESTINATION lib/apb)
   install(DIRECTORY include/apb/${layer} DESTINATION include/apb)

@@ -10,6 +10,7 @@
 #include "apb/Driver/Ranges.h"
 #include "apb/Emit/Edits.h"
 #include "apb/Frontend/LoopReader.h"
+#include "apb/Tasks/Tasks.h"
 
 namespace apb {
 
@@ -30,6 +31,7 @@ struct Annotation {
   std::string Original;
   std::vector<TextEdit> Edits;
   std::vector<LoopVerdict> Loops;
+  std::vector<TaskPlan> Tasks;
   std::vector<std::string> Functions;
   /// The text of the user's files, by the name that locations give.
   llvm::StringMap<std::string> Files;
@@ -45,6 +47,8 @@ struct Unit {
   /// One of each for each loop.
   std::vector<LoopVerdict> Verdicts;
   std::vector<NestEdits> Edits;
+  /// For the main file.
+  std::vector<TaskPlan> Tasks;
   std::vector<std::string> Functions;
   llvm::StringMap<std::string> Files;
   /// False if it matters only as an includer of other units' headers.

@@ -9,6 +9,9 @@ namespace apb {
 
 /// One line for each of the loop's reasons, or one that says how it runs.
 std::vector<std::string> summarize(const LoopVerdict &Loop);
+std::string summarize(const TaskPlan &Tasks);
+/// How many loops are parallel, and how many places have tasks.
+std::string summarize(const Annotation &File);
 
 std::string explainAsText(llvm::ArrayRef<Annotation> Files);
 std::string explainAsJSON(llvm::ArrayRef<Annotation> Files, Target For);

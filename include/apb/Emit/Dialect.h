@@ -18,6 +18,8 @@ std::string spellUpdate(llvm::StringRef Item, bool ToDevice, Target For);
 /// replace.
 std::optional<Reason> findMacroClash(const Directive &D, Target For,
                                      const llvm::StringMap<bool> &Macros);
+std::optional<Reason> findMacroClash(llvm::StringRef Text,
+                                     const llvm::StringMap<bool> &Macros);
 
 } // namespace apb
 

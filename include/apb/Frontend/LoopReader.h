@@ -5,6 +5,7 @@
 #define APB_FRONTEND_LOOPREADER_H
 
 #include "apb/Analysis/LoopTable.h"
+#include "apb/Frontend/Definitions.h"
 #include "apb/Frontend/Program.h"
 #include "apb/Frontend/SourceInput.h"
 
@@ -24,6 +25,10 @@ struct ReadOptions {
   std::function<bool(llvm::StringRef)> IsEditable;
   /// Where to look for functions that the file only declares; may be null.
   Program *Others = nullptr;
+  /// If set, it is called while the AST is still as it was written.
+  std::function<void(clang::ASTContext &, const Definitions &,
+                     const LoopTable &)>
+      Inspect;
 };
 
 llvm::Expected<std::unique_ptr<LoopTable>> readLoops(const SourceInput &Input,

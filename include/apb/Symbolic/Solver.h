@@ -33,6 +33,7 @@ public:
 
   /// Whether some answer was "cannot tell" for want of budget.
   bool exhausted() const { return Budget <= 0; }
+  int64_t budget() const { return Budget; }
 
 private:
   class Search;

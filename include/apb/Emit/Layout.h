@@ -1,7 +1,7 @@
 // How a file is laid out around one loop, and added text in that style.
 
-#ifndef APB_LIB_EMIT_LAYOUT_H
-#define APB_LIB_EMIT_LAYOUT_H
+#ifndef APB_EMIT_LAYOUT_H
+#define APB_EMIT_LAYOUT_H
 
 #include "apb/Emit/Dialect.h"
 #include "apb/Support/Diff.h"

@@ -1,7 +1,7 @@
 // Where a loop statement is in its file, and whether it can be copied.
 
-#ifndef APB_LIB_FRONTEND_LOOPSYNTAX_H
-#define APB_LIB_FRONTEND_LOOPSYNTAX_H
+#ifndef APB_FRONTEND_LOOPSYNTAX_H
+#define APB_FRONTEND_LOOPSYNTAX_H
 
 #include "apb/Analysis/Reason.h"
 #include "apb/Analysis/SourceModel.h"

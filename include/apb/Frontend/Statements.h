@@ -1,8 +1,8 @@
 // Walks a statement and all below it in source order. It does not recurse,
 // because long expressions make deep trees.
 
-#ifndef APB_LIB_FRONTEND_STATEMENTS_H
-#define APB_LIB_FRONTEND_STATEMENTS_H
+#ifndef APB_FRONTEND_STATEMENTS_H
+#define APB_FRONTEND_STATEMENTS_H
 
 #include "clang/AST/Expr.h"
 #include "clang/AST/ExprCXX.h"

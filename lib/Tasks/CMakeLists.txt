@@ -1,0 +1,34 @@
+apb_layer(Tasks
+  SOURCES
+    Accumulators.cpp
+    Assumptions.cpp
+    CutOff.cpp
+    Effects.cpp
+    Footprint.cpp
+    Graph.cpp
+    Grid.cpp
+    Group.cpp
+    Independence.cpp
+    ItemText.cpp
+    Nest.cpp
+    Paths.cpp
+    Recursion.cpp
+    RecursionText.cpp
+    Rewrite.cpp
+    Sequence.cpp
+    Sharing.cpp
+    Siblings.cpp
+    Tasks.cpp
+    TreeProbe.cpp
+    Unit.cpp
+    WalkCalls.cpp
+    WalkExpressions.cpp
+    WalkLoops.cpp
+    WalkMemory.cpp
+    WalkStatements.cpp
+  USES APBEmit APBFrontend
+  PRECOMPILE
+    <clang/AST/ASTContext.h>
+    <clang/AST/Attr.h>
+    <clang/AST/ExprCXX.h>
+    <clang/Basic/SourceManager.h>)
