@@ -19,7 +19,7 @@ MapVector<const Variable *, Term> findStrides(const Statement &Loop) {
     if (One.Is != Step::Assign || !One.Target->Operands.empty() ||
         Writes[One.Target->Var] != 1)
       continue;
-    const Term &Sum = uncast(One.Value);
+    Term Sum = uncast(One.Value);
     for (int Side : {0, 1}) {
       if (!Sum->isBinary("+") && (!Sum->isBinary("-") || Side == 1))
         continue;

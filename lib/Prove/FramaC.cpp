@@ -23,18 +23,22 @@ static constexpr StringLiteral Driver =
 #include "Provers.drv.inc"
     ;
 
-/// Provers are limited by their own steps, so that a verdict does not depend on
-/// the machine's speed. Each pass gets the goals that the earlier ones left.
+namespace {
 struct Pass {
+  /// Its shortcut in Provers.conf.
   StringLiteral Prover;
   unsigned Steps;
 };
+} // namespace
+
+/// Provers are limited by their own steps, so that a verdict does not depend on
+/// the machine's speed. Each pass gets the goals that the earlier ones left.
 static constexpr Pass Passes[] = {
     {"z3-matching", 6'000'000}, {"cvc4", 150'000}, {"z3", 12'000'000}};
 /// The first pass for the argument about deadlock, which has many cases.
 static constexpr Pass CasesPass = {"z3-matching", 100'000'000};
 /// For a prover that does not count all its work.
-static constexpr unsigned SecondsPerGoal = 120;
+static constexpr unsigned SecondsPerGoal = 60;
 static constexpr unsigned SecondsInAll = 3600;
 
 namespace {
@@ -108,6 +112,8 @@ std::optional<ProcessResult> Provers::start(std::vector<std::string> Words) {
        {{"WHY3CONFIG", Folder / "why3.conf"},
         {"FRAMAC_SESSION", Folder / "session"},
         {"FRAMAC_WP_CACHE", "none"},
+        // Frama-C finds files through this.
+        {"PWD", Folder.path()},
         // Frama-C allocates much, and is faster with a large young heap.
         {"OCAMLRUNPARAM", "s=4M,o=200"}}});
   if (Result.succeeded())

@@ -5,6 +5,7 @@
 #include "Spelling.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -152,8 +153,8 @@ void ProcessWriter::writeFill(const Statement &Fill) {
     std::string Element = Var.Name;
     for (auto [Depth, Extent] : enumerate(Var.Extents)) {
       std::string Index = "apb_e" + utostr(Depth);
-      Bounds += "\\forall integer " + Index + "; 0 <= " + Index + " < " +
-                itostr(Extent) + " ==> ";
+      Bounds +=
+          formatv("\\forall integer {0}; 0 <= {0} < {1} ==> ", Index, Extent);
       Element += "[" + Index + "]";
     }
     helper("clear", wholeOf(Var),

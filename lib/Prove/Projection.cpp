@@ -2,6 +2,7 @@
 #include "Spelling.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 #include <set>
 
 using namespace llvm;
@@ -143,13 +144,14 @@ Lines Projector::operations() const {
   });
   Lines Out;
   for (const auto &[Name, Use] : Used) {
-    auto Head = [&](const std::string &Of) {
-      return Name + "(" + Of + "a" +
-             (Use->Operands.size() == 2 ? ", " + Of + "b)" : ")");
+    auto Head = [&](StringRef Of) {
+      std::string Second =
+          Use->Operands.size() == 2 ? formatv(", {0}b", Of).str() : "";
+      return formatv("{0}({1}a{2})", Name, Of, Second).str();
     };
-    Out.push_back({"/*@ axiomatic " + Name + "_function { logic " +
-                   (Use->Of.isFloating() ? "real " : "integer ") +
-                   Head("real ") + "; } */"});
+    Out.push_back(
+        {formatv("/*@ axiomatic {0}_function {{ logic {1} {2}; } */", Name,
+                 Use->Of.isFloating() ? "real" : "integer", Head("real "))});
     Out.push_back(
         {"/*@ assigns \\nothing; ensures \\result == " + Head("") + "; */"});
     Out.push_back({typeInC(Use->Of) + " " + Head("double ") + ";"});
@@ -252,16 +254,17 @@ Lines Projector::definitions() const {
                              inLogic(Holds) + "; */",
                          Lemma));
   }
-  std::string All = "\\true";
+  std::vector<Term> All;
   for (auto [Index, Invariant] : enumerate(Whole.Invariants)) {
     std::string Name = "apb_invariant_" + utostr(Index + 1);
     Out.push_back(lineOf(
         "/*@ predicate " + Name + " = " +
             inLogic(substitute(Invariant.Condition, Found.Shared)) + "; */",
         Invariant));
-    All = Index == 0 ? Name : All + " && " + Name;
+    All.push_back(call(Name, BooleanType, {}));
   }
-  Out.push_back({"/*@ predicate apb_invariant = " + All + "; */"});
+  Out.push_back(
+      {"/*@ predicate apb_invariant = " + inLogic(allOf(All)) + "; */"});
   Out.push_back({"/*@ predicate apb_assumed = 0 < apb_size && 0 < apb_argc && "
                  "apb_null < 0"});
   for (const Claim &Assumed : Whole.Assumptions)
@@ -421,7 +424,7 @@ Projection project(const Program &Whole, const Pattern &Found,
   for (auto [Index, Invariant] : enumerate(Whole.Invariants)) {
     std::string Name = "invariant_" + utostr(Index + 1);
     Holes["required invariants"].push_back(
-        {"    check requires " + Name + ": apb_" + Name + ";"});
+        {formatv("    check requires {0}: apb_{0};", Name)});
     Result.Preconditions[Name] = {Invariant.Where, Invariant.Part,
                                   Invariant.Text};
   }

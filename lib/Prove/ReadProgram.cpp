@@ -74,7 +74,8 @@ bool ReadAction::HandleComment(Preprocessor &Source, SourceRange Range) {
       expandMacros(splitAnnotation(Text, locate(Sources, Range.getBegin())),
                    [&](StringRef Name) { return findMacro(Source, Name); });
   // A definition may go on over several `//@` lines.
-  if (IsInGlobal && !AnnotationReader::startsClause(Words)) {
+  if (IsInGlobal && !AnnotationReader::isGlobal(Words) &&
+      !AnnotationReader::startsClause(Words)) {
     append_range(Notes.Globals.back(), Words);
   } else if (AnnotationReader::isGlobal(Words)) {
     Notes.Globals.push_back(Words);

@@ -361,7 +361,7 @@ Term substitute(const Term &Root, const Substitution &Values) {
   });
 }
 
-const Term &uncast(const Term &Value) {
+Term uncast(const Term &Value) {
   return Value->Is == Form::Cast ? uncast(Value->Operands[0]) : Value;
 }
 

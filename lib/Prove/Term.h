@@ -153,7 +153,7 @@ Term rewrite(const Term &Root, llvm::function_ref<Term(const Term &)> Replace);
 using Substitution = std::map<const Variable *, Term>;
 Term substitute(const Term &Root, const Substitution &Values);
 /// Without the casts around it.
-const Term &uncast(const Term &Value);
+Term uncast(const Term &Value);
 void addConjuncts(const Term &Condition, std::vector<Term> &Conjuncts);
 
 } // namespace apb::prove
