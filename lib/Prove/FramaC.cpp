@@ -36,7 +36,7 @@ struct Pass {
 static constexpr Pass Passes[] = {
     {"z3-matching", 6'000'000}, {"cvc4", 150'000}, {"z3", 12'000'000}};
 /// The first pass for the argument about deadlock, which has many cases.
-static constexpr Pass CasesPass = {"z3-matching", 100'000'000};
+static constexpr Pass CasesPass = {"z3-matching", 30'000'000};
 /// For a prover that does not count all its work.
 static constexpr unsigned SecondsPerGoal = 60;
 static constexpr unsigned SecondsInAll = 3600;
