@@ -84,14 +84,17 @@ public:
       return StringRef(Edit.Text).contains("end declare");
     });
     // What tasks add at a place goes around what loops add there.
-    ptrdiff_t Openings = 0;
-    for (const TaskPlan &Next : Result.Tasks)
+    std::vector<TextEdit> Openings;
+    for (const TaskPlan &Next : Result.Tasks) {
+      need({.Elsewhere = Next.Elsewhere});
       for (const TextEdit &Edit : Next.Edits)
-        Result.Edits.insert(Edit.Offset < Next.Text.End
-                                ? Result.Edits.begin() + Openings++
-                                : Result.Edits.end(),
-                            Edit);
-    append_range(Result.Edits, Elsewhere);
+        (Edit.Offset < Next.Text.End ? Openings : Result.Edits).push_back(Edit);
+    }
+    Result.Edits.insert(Result.Edits.begin(), Openings.begin(), Openings.end());
+    // A function with tasks may start the file.
+    Result.Edits.insert(Openings.empty() ? Result.Edits.end()
+                                         : Result.Edits.begin(),
+                        Elsewhere.begin(), Elsewhere.end());
     stable_sort(Result.Edits, [](const TextEdit &A, const TextEdit &B) {
       return A.Offset < B.Offset;
     });

@@ -28,6 +28,13 @@ static TextEdit linesBefore(StringRef Text, unsigned Offset, StringRef Lines) {
               .str()};
 }
 
+TextEdit footprintFunctions(const EditableFile &File,
+                            const WideSpelling &Wide) {
+  return linesBefore(File.Text, File.Start,
+                     replaced(replaced(FootprintSource, "long long", Wide.Type),
+                              "apb_", Wide.Prefix));
+}
+
 static TextEdit copyOf(const Directive::Callee &Copy, const LoopTable &Table,
                        Target For) {
   StringRef Text = Table.Editable.front().Text;
@@ -56,10 +63,7 @@ std::vector<TextEdit> editsElsewhere(const Directive &D, const LoopEntry &Loop,
   const EditableFile &File = Table.Editable[Loop.File.value_or(0)];
   std::vector<TextEdit> Edits;
   if (D.UsesFootprint)
-    Edits.push_back(linesBefore(
-        File.Text, File.Start,
-        replaced(replaced(FootprintSource, "long long", Table.Wide.Type),
-                 "apb_", Table.Wide.Prefix)));
+    Edits.push_back(footprintFunctions(File, Table.Wide));
   for (const Directive::Callee &Copy : D.CopiedCallees)
     Edits.push_back(copyOf(Copy, Table, For));
   for (const Function *Callee :

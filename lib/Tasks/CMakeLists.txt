@@ -19,6 +19,7 @@ apb_layer(Tasks
     Sharing.cpp
     Siblings.cpp
     Tasks.cpp
+    Tiles.cpp
     TreeProbe.cpp
     Unit.cpp
     WalkCalls.cpp

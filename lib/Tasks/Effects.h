@@ -29,7 +29,9 @@ struct Root {
     /// Whatever a pointer from memory points to.
     Wild,
     /// A variable whose address is never taken.
-    Register
+    Register,
+    /// What a pointer from a table points to, where a nest loads it.
+    Tile
   };
   Kind Is = Kind::Wild;
   const VarDecl *Variable = nullptr;
@@ -42,6 +44,9 @@ struct Root {
   size_t Birth = 0;
   /// Whether it is a Local that outlives its block.
   bool IsHeap = false;
+  /// For a Tile: where the pointer to it is.
+  const Root *Table = nullptr;
+  Expr Slot;
 
   std::string name() const;
 };

@@ -60,13 +60,12 @@ Expr upperLimit(Prover &Proofs, const Expr &E, const Cond &When, Cond &Needed) {
   return Most->value();
 }
 
-void guardGraph(Walker &Code, Needs Needed, ArrayRef<Access> Accesses,
-                TaskPlan &Plan) {
+std::vector<Extent> extentsOf(Walker &Code, bool All, Needs &Needed) {
   std::vector<Extent> Extents;
-  for (const Access &Next : Accesses) {
+  for (const Access &Next : Code.Accesses) {
     if (Next.In->Is != Root::Kind::Pointer && Next.In->Is != Root::Kind::Object)
       continue;
-    bool IsTested = (Next.Writes && !Code.Steady.empty()) ||
+    bool IsTested = All || (Next.Writes && !Code.Steady.empty()) ||
                     llvm::any_of(Needed.Apart, [&](const auto &Pair) {
                       return Pair.first == Next.In || Pair.second == Next.In;
                     });
@@ -80,14 +79,19 @@ void guardGraph(Walker &Code, Needs Needed, ArrayRef<Access> Accesses,
     }
     addExtent(Code.Proofs, Needed.Numbers, Own, Extents);
   }
+  return Extents;
+}
+
+void guardGraph(const Walker &Code, const Needs &Needed,
+                ArrayRef<Extent> Extents, TaskPlan &Plan) {
   std::vector<std::string> Tests;
-  Plan.Obstacle = writeGuard(Code, std::move(Needed), Extents, Tests);
+  Plan.Obstacle = writeGuard(Code, Needed, Extents, Tests);
   Plan.Guard = llvm::join(Tests, " && ");
 }
 
 void writeGraph(const Walker &Code, ArrayRef<const Stmt *> Statements,
                 ArrayRef<Node> Nodes, ArrayRef<std::string> Pragmas,
-                TaskPlan &Plan) {
+                TaskPlan &Plan, apb::Code Inspection) {
   const Unit &Source = Code.Code;
   Rewrite Text(Source, Code.Function);
   TextRange All = Plan.Text =
@@ -95,7 +99,7 @@ void writeGraph(const Walker &Code, ArrayRef<const Stmt *> Statements,
   Layout Lines = Text.layoutOf(All);
   unsigned Depth = Statements.size() > 1;
   // The results are declared outside the region.
-  apb::Code Start;
+  apb::Code Start = std::move(Inspection);
   auto Undeclare = [&](const Stmt &S) {
     if (const auto *Declaration = dyn_cast<DeclStmt>(&S)) {
       TextRange Name = Source.nameToSplitAt(*Declaration).value_or(TextRange());

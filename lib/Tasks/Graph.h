@@ -42,16 +42,20 @@ std::pair<Expr, Expr> split(const Expr &E, const Expr &Stride);
 /// A limit of \p E in the inputs, or an invalid one. It may add to \p Needed.
 Expr upperLimit(Prover &Proofs, const Expr &E, const Cond &When, Cond &Needed);
 
-/// Sets the guard of \p Plan to \p Needed, for code that does \p Accesses; or
-/// its obstacle.
-void guardGraph(Walker &Code, Needs Needed, llvm::ArrayRef<Access> Accesses,
-                TaskPlan &Plan);
+/// What the code takes up of the roots from outside. Without \p All, only those
+/// get limits that \p Needed must test. It may add to that.
+std::vector<Extent> extentsOf(Walker &Code, bool All, Needs &Needed);
+
+/// Sets the guard of \p Plan to \p Needed, or its obstacle.
+void guardGraph(const Walker &Code, const Needs &Needed,
+                llvm::ArrayRef<Extent> Extents, TaskPlan &Plan);
 
 /// Sets the edits of \p Plan, which has its guard: \p Nodes get \p Pragmas, in
-/// one region around \p Statements.
+/// one region around \p Statements. The lines of \p Inspection come before the
+/// guard.
 void writeGraph(const Walker &Code, llvm::ArrayRef<const Stmt *> Statements,
                 llvm::ArrayRef<Node> Nodes, llvm::ArrayRef<std::string> Pragmas,
-                TaskPlan &Plan);
+                TaskPlan &Plan, apb::Code Inspection = {});
 
 } // namespace apb::tasks
 

@@ -124,7 +124,7 @@ void addExtent(Prover &Proofs, const Cond &Given, const Extent &New,
   Old->End = Larger(Old->End, New.End);
 }
 
-static std::pair<Expr, Expr> bytesOf(const Extent &Own) {
+std::pair<Expr, Expr> bytesOf(const Extent &Own) {
   bool IsWhole =
       Own.In->Size > 0 && (!Own.Begin.isValid() || !Own.End.isValid() ||
                            Own.In->Size == Own.In->Element);

@@ -32,6 +32,9 @@ struct Extent {
   Expr Begin = Expr::invalid(), End = Expr::invalid();
 };
 
+/// The first address of \p Own, and the one after its last.
+std::pair<Expr, Expr> bytesOf(const Extent &Own);
+
 /// Widens the one of \p All that has the same root and kind, or adds \p New.
 void addExtent(Prover &Proofs, const Cond &Given, const Extent &New,
                std::vector<Extent> &All);

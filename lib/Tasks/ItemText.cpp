@@ -22,7 +22,8 @@ public:
                  : std::optional(Wanted.In->Variable->getNameAsString());
     if (std::optional<std::string> Text = asArgument(Wanted))
       return Text;
-    return asElement(*Wanted.In, Wanted.Offset);
+    return Wanted.In->Table ? std::nullopt
+                            : asElement(*Wanted.In, Wanted.Offset);
   }
 
 private:

@@ -4,6 +4,7 @@
 #include "Grid.h"
 #include "Paths.h"
 #include "Sharing.h"
+#include "Tiles.h"
 #include "apb/Frontend/Statements.h"
 
 using namespace clang;
@@ -21,6 +22,7 @@ class Nest {
 public:
   Nest(Unit &Source, const FunctionDecl &Function, const Stmt &Loop)
       : Code(Source, Function, /*IsWhole=*/false), Loop(Loop) {
+    Code.MakesTiles = true;
     std::vector<const VarDecl *> Declared;
     collect(Loop, Declared);
     forEachStatement(&Loop, [&](const Stmt &S) {
@@ -102,7 +104,11 @@ private:
 
   /// Whether the tasks in some loop write other blocks in each iteration, and
   /// do not just wait for the one before.
-  bool hasParallelism(ArrayRef<Node> Nodes) const {
+  bool hasParallelism(std::vector<Node> Nodes) const {
+    for (Node &Next : Nodes)
+      for (Item &Own : Next.Items)
+        if (Own.In->Table)
+          Own = {Own.In->Table, Own.In->Slot, Own.Writes};
     return llvm::any_of(Loops, [&](const Stmt *Inner) {
       const Symbol *Count = Code.Counts.lookup(Inner);
       auto Within = llvm::make_filter_range(Nodes, [&](const Node &Next) {
@@ -143,14 +149,18 @@ private:
 
   Attempt attempt(const Cond &Assumed) {
     std::vector<Node> Nodes = Calls;
-    llvm::SetVector<const Root *> Written;
+    llvm::SetVector<const Root *> Written, Tables;
     for (Node &Next : Nodes) {
       if (std::optional<Reason> Obstacle = share(Next))
         return failure(
             Code.Code.reasonAt(std::move(*Obstacle), *Next.Statement));
       for (const Access &Own : Next.Touches)
-        if (Own.Writes)
+        if (Own.In->Table) {
+          Next.add({Own.In, 0, Own.Writes});
+          Tables.insert(Own.In->Table);
+        } else if (Own.Writes) {
           Written.insert(Own.In);
+        }
     }
     Needs Needed{Assumed};
     for (auto [Number, Own] : llvm::enumerate(Code.Accesses)) {
@@ -160,8 +170,9 @@ private:
       });
       if (Own.In->Is == Kind::Register || Own.In->Is == Kind::Local)
         continue;
-      if (Own.In->Is == Kind::Wild ||
-          (!InTask && (Own.Writes || Written.contains(Own.In))))
+      if (Own.In->Is == Kind::Wild || (Own.Writes && Tables.contains(Own.In)) ||
+          (!InTask &&
+           (Own.Writes || Own.In->Table || Written.contains(Own.In))))
         return failure(
             Code.Code.reasonAt({Why::CallsOverlap, Own.In->name()}, *Own.Site));
       for (const Root *Other : Written)
@@ -195,9 +206,17 @@ private:
       Pragmas.push_back(*Pragma);
     }
     Attempt Result{.Tasks = Nodes.size()};
-    guardGraph(Code, Needed, Code.Accesses, Result.Plan);
+    std::vector<Extent> Extents =
+        extentsOf(Code, /*All=*/!Tables.empty(), Needed);
+    Tiles Loaded(Code, Loop, Nodes);
+    if (!Tables.empty())
+      Result.Plan.Obstacle = Loaded.measure(Extents, Needed.Numbers);
     if (!Result.Plan.Obstacle)
-      writeGraph(Code, &Loop, Nodes, Pragmas, Result.Plan);
+      guardGraph(Code, Needed, Extents, Result.Plan);
+    if (!Result.Plan.Obstacle)
+      writeGraph(Code, &Loop, Nodes, Pragmas, Result.Plan,
+                 Tables.empty() ? apb::Code()
+                                : Loaded.inspection(Extents, Result.Plan));
     return Result.Plan.Obstacle
                ? failure(*Result.Plan.Obstacle, /*MayImprove=*/true)
                : Result;

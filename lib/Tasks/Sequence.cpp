@@ -47,7 +47,8 @@ public:
       Pragmas.push_back(*Pragma);
     }
     Attempt Result{.Tasks = Nodes.size()};
-    guardGraph(Code, Needed, Code.Accesses, Result.Plan);
+    std::vector<Extent> Extents = extentsOf(Code, /*All=*/false, Needed);
+    guardGraph(Code, Needed, Extents, Result.Plan);
     if (!Result.Plan.Obstacle)
       writeGraph(Code, Run, Nodes, Pragmas, Result.Plan);
     return Result.Plan.Obstacle ? Attempt{.MayImprove = true} : Result;

@@ -62,6 +62,7 @@ private:
     Plan.Where = locationOf(At, Code.Context);
     if (Plan.Obstacle) {
       Plan.Edits.clear();
+      Plan.Elsewhere.clear();
       Plan.Pragmas.clear();
       Plan.Guard.clear();
       return Plans.push_back(std::move(Plan));

@@ -264,6 +264,16 @@ Value Walker::load(const Place &From, const Stmt &Site) {
   }
   touch(From.At, sizeOf(From.Type), /*Writes=*/false, Site);
   const Root *In = From.At.From;
+  if (MakesTiles && isRecording() && From.Type->isPointerType() && In &&
+      (In->Is == Root::Kind::Pointer ||
+       (In->Is == Root::Kind::Object &&
+        In->Variable->getType()->isArrayType())))
+    return {0, &Roots.emplace_back(Root{.Is = Root::Kind::Tile,
+                                        .Variable = In->Variable,
+                                        .Address = fresh(),
+                                        .Holds = From.Type->getPointeeType(),
+                                        .Table = In,
+                                        .Slot = From.At.Number})};
   if (!In || In->Is != Root::Kind::Object ||
       !In->Variable->getType()->isScalarType() || From.At.Number != 0 ||
       !Code.Context.hasSameUnqualifiedType(From.Type, In->Variable->getType()))

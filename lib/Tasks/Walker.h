@@ -54,6 +54,7 @@ public:
   Unit &Code;
   const clang::FunctionDecl &Function;
   const bool IsWhole;
+  bool MakesTiles = false;
   Prover Proofs;
   SymbolTable Symbols{Code.Table.Wide};
   llvm::MapVector<const VarDecl *, Value> Inputs;

@@ -31,6 +31,9 @@ struct NestEdits {
 std::vector<NestEdits> makeEdits(const LoopTable &Table,
                                  llvm::ArrayRef<LoopPlan> Plans, Target For);
 
+/// Adds the functions that record a footprint to \p File.
+TextEdit footprintFunctions(const EditableFile &File, const WideSpelling &Wide);
+
 /// A template's loop as some of its instantiations have it.
 struct Variant {
   std::string Test;

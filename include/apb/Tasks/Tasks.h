@@ -25,6 +25,8 @@ struct TaskPlan {
   std::optional<Reason> Obstacle;
   /// In order.
   std::vector<TextEdit> Edits;
+  /// What those need at the start of the file. Loops may need the same.
+  std::vector<TextEdit> Elsewhere;
   std::string Guard;
   std::vector<std::string> Pragmas;
   /// Whether the original stays as it is, for when the guard fails.

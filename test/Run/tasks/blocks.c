@@ -9,6 +9,7 @@ void lu_vla(int nt, int bs, double a[nt][nt][bs * bs]), align(int *h, const int 
 void align_fixed(void), diagonal(double *a, int nb, int bs), pipeline(double *a, double *b, int blocks, int stride, int length);
 void three(double *a, double *b, double *c, int n), halves(double *a, int n), one_scratch(double *a, double *tmp, int blocks, int bs);
 void shifted(double *a, int blocks, int bs);
+void lu_table(double **t, int nt, int bs), lu_grid(int nt, double *t[nt][nt], int bs), lu_counted(double **t, int nt, int bs);
 long counts(int n);
 extern int table[4 * B + 1][4 * B + 1];
 
@@ -65,6 +66,38 @@ void lu_vla(int nt, int bs, double a[nt][nt][bs * bs]) {
       for (int j = k + 1; j < nt; j++)
         update(a[i][j], a[i][k], a[k][j], bs, bs);
   }
+}
+
+// Tiles may be missing, the same, or in part the same.
+void lu_table(double **t, int nt, int bs) {
+  int i, j, k;
+  for (k = 0; k < nt; k++) { // tasks parallel
+    double *pivot = t[k * nt + k];
+    factor(pivot, bs, bs);
+    for (i = k + 1; i < nt; i++)
+      for (j = k + 1; j < nt; j++)
+        if (t[i * nt + j] && t[i * nt + k] && t[k * nt + j])
+          update(t[i * nt + j], t[i * nt + k], t[k * nt + j], bs, bs);
+  }
+}
+
+void lu_grid(int nt, double *t[nt][nt], int bs) {
+  for (int k = 0; k < nt; k++) { // tasks parallel
+    factor(t[k][k], bs, bs);
+    for (int i = k + 1; i < nt; i++)
+      update(t[i][i], t[i][k], t[k][k], bs, bs);
+  }
+}
+
+// An inspection would count the calls twice.
+void lu_counted(double **t, int nt, int bs) {
+  int calls = 0;
+  for (int k = 0; k < nt; k++) { // tasks sequential: uneven-blocks
+    factor(t[k * nt + k], bs, bs);
+    for (int i = k + 1; i < nt; i++, calls++)
+      update(t[i * nt + i], t[i * nt + k], t[k * nt + k], bs, bs);
+  }
+  t[0][0] += calls;
 }
 
 static int larger(int a, int b) { return a > b ? a : b; }
@@ -159,9 +192,16 @@ int main(void) {
     int nt = 4, n = nt * bs, size = (n + 4) * (n + 4);
     double *a = doubles(size, 1);
     lu_tiles(a, nt, bs), lu_sized(a, nt, bs), lu_vla(nt, bs, (void *)a), SHOW(a, size);
+    for (int gap = 0; gap < 3; gap++) {
+      double *t[16];
+      for (int i = 0; i < 16; i++)
+        t[i] = a + i * 7 % (gap == 1 ? 5 : 16) * (gap == 2 ? bs * bs / 2 : bs * bs);
+      lu_grid(nt, (void *)t, bs), lu_counted(t, nt, bs);
+      t[6] = NULL, lu_table(t, nt, bs), SHOW(a, size);
+    }
     lu_rows(a, n, bs), lu_rows(a, n - 2, bs), SHOW(a, size);
   }
-  for (int bs = 7; bs < 200; bs += 90) {
+  for (int bs = 37; bs < 200; bs += 80) {
     int n = 500, size = (n + 1) * (n + 1), *h = ints(size, 2, 3);
     align(h, ints(n, 3, 4), ints(n, 4, 4), n, bs), SHOW(h, size);
     align(h, h + 3000, h + 90000, n, bs), SHOW(h, size);
