@@ -145,9 +145,17 @@ std::vector<std::string> Provers::arguments() const {
       "-wp-smoke-timeout=1",
       "-wp-no-smoke-dead-call",
       "-wp-no-smoke-dead-code"};
+  StringRef Chosen;
   auto AddPass = [&](const Pass &Next, const std::string &Properties,
                      const std::vector<std::string> &More) {
-    append_values(Words, "-wp", "-wp-prover=" + Next.Prover.str(),
+    // The list of provers lasts from one pass to the next.
+    if (Chosen != Next.Prover)
+      Words.push_back(
+          ("-wp-prover=" + (Chosen.empty() ? "" : "-" + Chosen.str() + ",") +
+           Next.Prover)
+              .str());
+    Chosen = Next.Prover;
+    append_values(Words, "-wp",
                   "-wp-steps=" +
                       utostr(uint64_t{Next.Steps} * Found.Used.Effort));
     if (!Properties.empty())
