@@ -41,6 +41,7 @@ std::string editedPart(StringRef Text, size_t Begin, size_t End,
 Layout::Layout(StringRef Text, size_t Begin, size_t End)
     : Newline(newlineAt(Text, Begin)) {
   StringRef Before = Text.take_front(Begin);
+  Before.consume_front("\xEF\xBB\xBF");
   StringRef Line = Before.substr(Before.find_last_of("\r\n") + 1);
   Indent = Line.take_front(Line.find_first_not_of(Blanks));
   StringRef Statement = Text.slice(Begin, End);

@@ -53,10 +53,11 @@ public:
     // The distances from the base cases.
     Cond Entered;
     std::vector<Expr> Distances;
-    for (const Cond &Part : Calls.front().When.conjuncts()) {
-      if (!Part.isComparison() || Part.expr().varies() ||
-          Part.kind() == Cond::Kind::Zero || !changes(Part.expr()))
-        continue;
+    const Cond &When = Calls.front().When;
+    When.forEachComparison([&](const Cond &Part) {
+      if (Part.expr().varies() || Part.kind() == Cond::Kind::Zero ||
+          !changes(Part.expr()) || !Code.Proofs.proves(When, Part))
+        return;
       if (Part.kind() == Cond::Kind::NonZero) {
         int Sign = likelySign(Part.expr());
         Distances.insert(Distances.end(),
@@ -65,7 +66,7 @@ public:
         Distances.push_back(Part.expr());
         Entered &= Part;
       }
-    }
+    });
     std::vector<Expr> Sizes;
     for (const Expr &Next : Distances)
       Sizes.push_back(Next - Next.constantTerm());

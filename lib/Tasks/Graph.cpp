@@ -51,9 +51,20 @@ Expr upperLimit(Prover &Proofs, const Expr &E, const Cond &When, Cond &Needed) {
   for (const Bound &Next : Most ? Most->Bounds : std::vector<Bound>())
     Simple.push_back(Next.Value);
   Simple.emplace_back(0);
+  // An index that the data chooses is likely to stay below some input.
+  if (E.degree() == 1 && E.content() > 0)
+    When.forEachSymbol([&](const Symbol &S) {
+      if (Expr Limit = Expr(S) * E.content();
+          !S.Varies && !S.Type.IsAddress && !llvm::is_contained(Simple, Limit))
+        Simple.push_back(Limit);
+    });
+  Expr Best = Expr::invalid();
   for (const Expr &Next : Simple)
-    if (Proofs.proves(When & Needed, le(E, Next)))
-      return Next;
+    if ((!Best.isValid() || Proofs.proves(When & Needed, le(Next, Best))) &&
+        Proofs.proves(When & Needed, le(E, Next)))
+      Best = Next;
+  if (Best.isValid())
+    return Best;
   if (!Most)
     return Expr::invalid();
   Needed &= Most->Assumed;

@@ -26,6 +26,8 @@ public:
     }
     if (!Own.InBlock)
       Text.encloseBranch(All);
+    else if (Own.Is == Group::Kind::Hoisted && !Source.mixesDeclarations())
+      Text.enclose(All);
   }
 
 private:
@@ -93,7 +95,8 @@ private:
                            .getAsString(Source.Context.getPrintingPolicy());
     Text.before(
         Range, {Type + " " + Name + " = " + moveOut(*Own.Operand, Name) + ";"});
-    if (llvm::none_of(Within.Tasks, [&](const Task &Next) {
+    if (!Source.mixesDeclarations() ||
+        llvm::none_of(Within.Tasks, [&](const Task &Next) {
           return Next.Body.size() > 1 &&
                  llvm::is_contained(Next.Body, Own.Statement);
         }))

@@ -22,7 +22,7 @@ class Nest {
 public:
   Nest(Unit &Source, const FunctionDecl &Function, const Stmt &Loop)
       : Code(Source, Function, /*IsWhole=*/false), Loop(Loop) {
-    Code.MakesTiles = true;
+    Code.MakesTiles = Source.mixesDeclarations();
     std::vector<const VarDecl *> Declared;
     collect(Loop, Declared);
     forEachStatement(&Loop, [&](const Stmt &S) {

@@ -149,6 +149,9 @@ private:
       Start.insert(Start.end(), {"\treturn;", "}"});
     unsigned First = Source.offsetOf(
         cast<CompoundStmt>(Function.getBody())->body_front()->getBeginLoc());
+    if (unsigned End = Source.Text.take_front(Whole.End - 1).rtrim().size();
+        !Source.mixesDeclarations())
+      Text.enclose({First, End});
     Text.before({First, First}, Start);
     return Text.take(Whole);
   }

@@ -220,7 +220,9 @@ private:
     Group Own{Is};
     size_t Done = 0;
     for (const Stmt *Next : Block) {
-      if (Is == Group::Kind::InPlace && hasJump(Next))
+      if (Is == Group::Kind::InPlace
+              ? hasJump(Next)
+              : isa<DeclStmt>(Next) && !Code.Code.mixesDeclarations())
         break;
       Own.Statements.push_back(Next);
       std::vector<const CallExpr *> Calls = callsIn(Next);

@@ -203,8 +203,8 @@ Unit::nameToSplitAt(const DeclStmt &Declaration) const {
   const auto *Variable = Declaration.isSingleDecl()
                              ? dyn_cast<VarDecl>(Declaration.getSingleDecl())
                              : nullptr;
-  if (!Variable || !Variable->hasInit() || Variable->hasAttrs() ||
-      Variable->getStorageClass() != SC_None ||
+  if (!mixesDeclarations() || !Variable || !Variable->hasInit() ||
+      Variable->hasAttrs() || Variable->getStorageClass() != SC_None ||
       Variable->getLocation().isMacroID() ||
       !isAssignable(Variable->getType(), Context) ||
       isa<InitListExpr>(Variable->getInit()->IgnoreUnlessSpelledInSource()))

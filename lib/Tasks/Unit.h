@@ -57,6 +57,10 @@ public:
   /// the same.
   std::optional<TextRange>
   nameToSplitAt(const clang::DeclStmt &Declaration) const;
+  /// Whether a declaration may follow a statement.
+  bool mixesDeclarations() const {
+    return Context.getLangOpts().C99 || Context.getLangOpts().CPlusPlus;
+  }
   /// A name of APB's own.
   std::string name(const llvm::Twine &Rest) const {
     return (Table.Wide.Prefix + Rest).str();
