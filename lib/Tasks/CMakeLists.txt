@@ -24,6 +24,7 @@ apb_layer(Tasks
     Unit.cpp
     WalkCalls.cpp
     WalkExpressions.cpp
+    WalkLibrary.cpp
     WalkLoops.cpp
     WalkMemory.cpp
     WalkStatements.cpp

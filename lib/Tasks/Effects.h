@@ -79,12 +79,16 @@ struct Access {
 /// Proofs, within one budget for all of them.
 class Prover {
 public:
+  /// In operations on the rows of linear systems.
+  explicit Prover(int64_t Budget = 10'000'000) : Budget(Budget) {}
+
   bool proves(const Cond &Given, const Cond &Goal);
   bool mayHold(const Cond &Given, const Cond &Question) {
     return !proves(Given, !Question);
   }
   /// Pays for a copy of \p C, or a look at it.
   void charge(const Cond &C);
+  void charge(int64_t Operations) { Budget -= Operations; }
 
   bool exhausted() const { return Budget <= 0; }
   /// The largest value of \p E, if it has one that the inputs give.
@@ -93,8 +97,7 @@ public:
 private:
   bool refutes(const Cond &Given, const Cond &Question);
 
-  /// In operations on the rows of linear systems.
-  int64_t Budget = 10'000'000;
+  int64_t Budget;
 };
 
 using Bindings = std::map<const Symbol *, Expr>;

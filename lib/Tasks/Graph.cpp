@@ -27,7 +27,8 @@ const CallExpr *heavyCall(Unit &Code, const Stmt &S) {
   const auto *Call =
       Value ? dyn_cast<CallExpr>(Value->IgnoreParenCasts()) : nullptr;
   const FunctionDecl *Callee = Call ? definitionCalledBy(*Call) : nullptr;
-  return Callee && Code.outline(*Callee).LoopDepth > 0 && Code.takesPragma(S)
+  return Callee && Code.outline(*Callee).LoopDepth > 0 && Code.takesPragma(S) &&
+                 !namesLiteral(S)
              ? Call
              : nullptr;
 }

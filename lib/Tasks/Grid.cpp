@@ -51,6 +51,7 @@ public:
       for (Term Length = blockLength(*Along);
            const Symbol *Factor : Length.Factors)
         Needed &= gt(*Factor, 0);
+    Step = Row.isZero() ? Expr() : Term{1, blockLength(Columns).Factors};
     for (auto [Next, Span] : zip(Uses, Columns.Spans))
       if (!Row.isZero() &&
           (!require(*Next.What, -Span.first, 0) ||
@@ -73,12 +74,30 @@ private:
     return Code.Proofs.proves(Own.When & Needed, Goal);
   }
 
+  /// In `for (k = 0; k < n; k += b)`, a whole block is left if `b` divides `n`.
+  /// Returns
+  /// such facts, and adds the tests to \p More.
+  Cond wholeSteps(const Cond &When, Cond &More) const {
+    Cond Facts;
+    for (const Cond &Part : When.conjuncts()) {
+      if (Part.kind() != Cond::Kind::NonNegative || Step.degree() != 1)
+        continue;
+      auto [Steps, Rest] = (Part.expr() + 1).divide(Step);
+      if (Steps.varies() && Rest.isValid() && !Rest.varies() &&
+          Rest.degree() > 0 && Rest.constantTerm() == 0) {
+        More &= eq(Rest, quotientOf(Rest, Step) * Step);
+        Facts &= ge(Part.expr() + 1, Step);
+      }
+    }
+    return Facts;
+  }
+
   /// Makes `End <= Limit` hold, if need be by a test.
   bool require(const Access &Own, const Expr &End, const Expr &Limit) {
     if (holds(Own, le(End, Limit)))
       return true;
-    Cond More = Needed;
-    Expr Most = upperLimit(Code.Proofs, End - Limit, Own.When, More);
+    Cond More = Needed, When = Own.When & wholeSteps(Own.When, More);
+    Expr Most = upperLimit(Code.Proofs, End - Limit, When, More);
     // A multiple of the limit is below it only in odd cases.
     if ((Most + Limit).degree() > Limit.degree() &&
         Limit.mentions(
@@ -88,8 +107,8 @@ private:
     constexpr int64_t Large = 1024;
     if (!More.isValid() ||
         !Code.Proofs.mayHold(
-            {},
-            More & Own.When & (Limit.asConstant() ? Cond() : ge(Limit, Large))))
+            {}, More & When & (Limit.asConstant() ? Cond() : ge(Limit, Large)) &
+                    (Step.degree() == 1 ? gt(Step, 2) : Cond())))
       return false;
     Needed = std::move(More);
     return true;
@@ -190,6 +209,8 @@ private:
   const Root &In;
   ArrayRef<Use> Uses;
   bool MayTestLength;
+  /// The symbols in the width of a tile.
+  Expr Step;
   /// For each use: the items of its blocks.
   std::vector<std::vector<Expr>> Offsets;
 };

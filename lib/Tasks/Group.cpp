@@ -46,6 +46,35 @@ private:
     return Moved;
   }
 
+  /// The variable \p Name in place of \p Call. In C++, an lvalue might choose
+  /// another overload.
+  std::string valueOf(const std::string &Name, const Syntax &Call,
+                      const Group &Within) const {
+    auto Binds = [&](const Stmt &S) {
+      const auto *Other = dyn_cast<CallExpr>(&S);
+      const auto *List = dyn_cast<DeclStmt>(&S);
+      return &S != &Call &&
+             ((Other && builtinOf(*Other) == Builtin::None) ||
+              isa<CXXConstructExpr, InitListExpr>(S) ||
+              (List &&
+               llvm::any_of(
+                   List->decls(),
+                   [](const Decl *D) {
+                     return cast<VarDecl>(D)->getType()->isReferenceType();
+                   }))) &&
+             contains(&S, Call);
+    };
+    bool IsBound = Source.Context.getLangOpts().CPlusPlus &&
+                   llvm::any_of(Within.Statements, [&](const Stmt *S) {
+                     return anyStatement(S, Binds);
+                   });
+    return IsBound ? "static_cast<" +
+                         Source.declare(Function.getReturnType(), "", Function)
+                             .value_or("") +
+                         ">(" + Name + ")"
+                   : Name;
+  }
+
   Code hoist(const Group &Own) {
     Code Declarations, Lines;
     for (auto [Number, Given] : llvm::enumerate(Own.Tasks)) {
@@ -64,8 +93,9 @@ private:
       else if (!Tests.empty())
         Lines.push_back("if (" + llvm::join(Tests, " && ") + ") {");
       Lines.push_back(Tab + pragmaOf(Next));
+      const auto &Call = cast<Syntax>(*Next.Body.front());
       Lines.push_back(Tab + Name + " = " +
-                      moveOut(*cast<Syntax>(Next.Body.front()), Name) + ";");
+                      moveOut(Call, valueOf(Name, Call, Own)) + ";");
       if (!Tests.empty())
         Lines.emplace_back("}");
     }

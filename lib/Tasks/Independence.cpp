@@ -62,6 +62,7 @@ static bool areApart(Walker &Code, const Access &A, const Access &B,
   Solver Projector;
   Cond Test = Projector.simplify(!projectOut(Both & Meet, Projector),
                                  projectOut(Both, Projector));
+  Code.Proofs.charge(Solver::DefaultBudget - Projector.budget());
   constexpr size_t TestLimit = 3;
   size_t Size = 0;
   Test.forEachComparison([&](const Cond &) { ++Size; });
@@ -77,6 +78,7 @@ const Access *findConflict(Walker &Code, ArrayRef<Access> Task,
                            ArrayRef<Access> Second, Needs &Result) {
   for (const Access &A : Task)
     for (const Access &B : Second) {
+      Code.Proofs.charge(1);
       if (!A.Writes && !B.Writes)
         continue;
       if (A.In->Is == Kind::Register || B.In->Is == Kind::Register) {

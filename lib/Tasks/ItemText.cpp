@@ -55,7 +55,9 @@ private:
           anyStatement(E, [&](const Stmt &S) {
             const VarDecl *Named =
                 isa<DeclRefExpr>(S) ? variableOf(cast<Syntax>(&S)) : nullptr;
-            return isa<CallExpr, AbstractConditionalOperator>(S) ||
+            const auto *Element = dyn_cast<ArraySubscriptExpr>(&S);
+            return (Element && Element->getBase() != Element->getLHS()) ||
+                   isa<CallExpr, AbstractConditionalOperator>(S) ||
                    assignedBy(S) || (Named && isResult(*Named));
           }))
         continue;

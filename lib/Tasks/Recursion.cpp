@@ -69,8 +69,11 @@ std::optional<TaskPlan> planRecursion(Unit &Code, const Definition &Own) {
   });
   if (Sites < 2)
     return std::nullopt;
-  std::optional<Reason> Obstacle =
-      Own.Obstacle ? Own.Obstacle : Code.outline(Function).Obstacle;
+  std::optional<Reason> Obstacle = Own.Obstacle;
+  // What a macro calls says more than that it uses `__LINE__`.
+  if (!Obstacle ||
+      (Obstacle->Why == Why::Preprocessor && Code.outline(Function).Obstacle))
+    Obstacle = Code.outline(Function).Obstacle;
   if (!Obstacle)
     Obstacle = textObstacle(Code, Own);
   if (Obstacle)

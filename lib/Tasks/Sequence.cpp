@@ -15,6 +15,8 @@ using Statements = ArrayRef<const Stmt *>;
 
 /// In iterations, for each of two calls that run side by side.
 static constexpr int64_t LeastCall = 100'000;
+/// Many a function has such calls.
+static constexpr int64_t SequenceBudget = 2'000'000;
 /// In calls.
 static constexpr size_t LengthLimit = 8;
 
@@ -126,14 +128,24 @@ private:
   std::optional<Cond> addItems(bool All) {
     for (Node &Next : Nodes)
       Next.Items.clear();
-    std::map<std::pair<size_t, size_t>, Needs> Unordered;
-    for (size_t Second = 0; Second < Nodes.size(); ++Second)
-      for (size_t First = 0; First < Second; ++First)
-        if (Needs Apart{Needed.Numbers};
-            !order(Nodes[First], Nodes[Second], All, Apart))
-          Unordered[{First, Second}] = Apart;
-    std::optional<Cond> Gains;
     Needs Tests = Needed;
+    for (size_t Second = 0; Second < Nodes.size(); ++Second)
+      for (size_t First = 0; First < Second; ++First) {
+        Needs Apart{Needed.Numbers};
+        if (!order(Nodes[First], Nodes[Second], All, Apart))
+          Tests.add(Apart);
+        else if (!All || !Apart.Apart.empty() ||
+                 Apart.Numbers != Needed.Numbers)
+          // The order then protects other memory too, and libomp ignores a null
+          // item.
+          for (const Item &Own : Nodes[Second].Items)
+            if (Own.In->Is == Kind::Pointer &&
+                llvm::any_of(Nodes[First].Items, [&](const Item &Other) {
+                  return Other.In == Own.In;
+                }))
+              Tests.Numbers &= ne(Own.In->Address, 0);
+      }
+    std::optional<Cond> Gains;
     // For each call, a bit for each that it comes after.
     std::vector<unsigned> After(Nodes.size());
     for (size_t Second = 0; Second < Nodes.size(); ++Second)
@@ -142,7 +154,7 @@ private:
           After[Second] |= After[First] | 1U << First;
         if (After[Second] >> First & 1)
           continue;
-        Tests.add(Unordered.at({First, Second}));
+
         if (Cond Test = isLarge(Nodes[First]) & isLarge(Nodes[Second]);
             !Gains && !Test.isFalse())
           Gains = Test;
@@ -206,7 +218,7 @@ std::vector<TaskPlan> planSequences(Unit &Code, const FunctionDecl &Function,
     Statements All = Block.take_front(LengthLimit).take_while(IsCandidate);
     Block = Block.drop_front(All.size());
     // They share one budget.
-    Prover Proofs;
+    Prover Proofs(SequenceBudget);
     for (size_t Length = All.size(); Length > 1; --Length)
       for (size_t First = 0;
            First + Length <= All.size() && !Proofs.exhausted(); ++First) {

@@ -155,8 +155,8 @@ private:
                  !isa<ParmVarDecl>(Other);
         });
     std::optional<int64_t> Size = Code.sizeOf(Variable.getType()).asConstant();
-    if (IsAliased || !Size || *Size > CopyLimit ||
-        Within.Is == Group::Kind::Hoisted ||
+    if (IsAliased || Variable.getType()->isVariablyModifiedType() ||
+        Size > CopyLimit || Within.Is == Group::Kind::Hoisted ||
         !Variable.getType().isTriviallyCopyableType(Code.Code.Context) ||
         llvm::any_of(Within.Tasks, [&](const Task &Other) {
           return writes(Other.Touches, Variable);

@@ -92,6 +92,9 @@ private:
     for (const Stmt *Part : New.Body) {
       if (Own.Is != Group::Kind::Hoisted && !Code.Code.takesPragma(*Part))
         return refuse({Why::FromMacro}, *Part);
+      if (namesLiteral(*Part))
+        return refuse({Why::UnsupportedCode, "a pointer to a compound literal"},
+                      *Part);
       llvm::append_range(Own.Calls, callsIn(Part));
     }
     if (std::optional<Reason> Obstacle = share(Code, Memory, Top, Own, New))
@@ -222,7 +225,8 @@ private:
     for (const Stmt *Next : Block) {
       if (Is == Group::Kind::InPlace
               ? hasJump(Next)
-              : isa<DeclStmt>(Next) && !Code.Code.mixesDeclarations())
+              : !Code.Code.mixesDeclarations() &&
+                    (isa<DeclStmt>(Next) || namesLiteral(*Next)))
         break;
       Own.Statements.push_back(Next);
       std::vector<const CallExpr *> Calls = callsIn(Next);

@@ -55,8 +55,9 @@ probeOf(const Walker &Code, const Group &Siblings, const ParmVarDecl &Node) {
                     ("\twhile (" + Level + " < " + Levels + " && " +
                      llvm::join(*Tests, " && ") + ")")
                         .str(),
-                    "\t\t" + Own + " = " + Level + "++ % 2 ? " + Links[0] +
-                        " : " + Links[1] + ";",
+                    "\t\tif (" + Level + "++ % 2)",
+                    "\t\t\t" + Own + " = " + Links[0] + ";", "\t\telse",
+                    "\t\t\t" + Own + " = " + Links[1] + ";",
                     ("\treturn " + Level + " == " + Levels + ";").str(), "}"},
                    Name + "(" + Own + ")"};
 }

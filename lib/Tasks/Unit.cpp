@@ -6,6 +6,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -81,6 +82,7 @@ tasks::Builtin builtinOf(const CallExpr &Call) {
     bool IsIndexing = Method->getOverloadedOperator() == OO_Subscript &&
                       isa<CXXOperatorCallExpr>(Call);
     return IsIndexing || Name == "data" ? Builtin::VectorElement
+           : Name == "push_back"        ? Builtin::VectorAppend
            : Name == "size"             ? Builtin::VectorSize
                                         : Builtin::None;
   }
@@ -120,6 +122,17 @@ tasks::Builtin builtinOf(const CallExpr &Call) {
                  IsNumber(&Call) && llvm::all_of(Call.arguments(), IsNumber)
              ? Builtin::Arithmetic
              : Builtin::None;
+}
+
+bool namesLiteral(const Stmt &S) {
+  llvm::DenseSet<const Stmt *> ByValue;
+  return anyStatement(&S, [&](const Stmt &Part) {
+    if (const auto *Cast = dyn_cast<ImplicitCastExpr>(&Part);
+        Cast && Cast->getCastKind() == CK_LValueToRValue)
+      ByValue.insert(Cast->getSubExpr()->IgnoreParens());
+    return isa<CompoundLiteralExpr>(Part) && cast<Syntax>(Part).isLValue() &&
+           !ByValue.contains(&Part);
+  });
 }
 
 const FunctionDecl *definitionCalledBy(const Stmt &S) {
@@ -187,9 +200,17 @@ std::optional<std::string> Unit::declare(QualType Type, StringRef Name,
   std::string Result;
   llvm::raw_string_ostream Out(Result);
   Type.print(Out, Policy, Name);
+  llvm::SmallVector<StringRef> Words;
+  llvm::SplitString(StringRef(Result).drop_back(
+                        StringRef(Result).ends_with(Name) ? Name.size() : 0),
+                    Words, " *&()[]<>,:");
   auto Hides = [&](const Decl *D) {
-    return isa<VarDecl>(D) &&
-           cast<VarDecl>(D)->getName() == StringRef(Result).split(' ').first;
+    const auto *Word = isa<VarDecl>(D)
+                           ? llvm::find(Words, cast<VarDecl>(D)->getName())
+                           : Words.end();
+    return Word != Words.end() &&
+           (Word == Words.begin() ||
+            !llvm::is_contained({"struct", "union", "enum"}, *std::prev(Word)));
   };
   if (!isAssignable(Type, Context) || StringRef(Result).contains("(unnamed") ||
       llvm::any_of(Function.decls(), Hides) ||
@@ -270,6 +291,7 @@ std::optional<Reason> Unit::obstacleOf(const CallExpr &Call,
   if (Functions.WithDirectives.contains(Callee))
     return Reason{Why::UnsupportedCode, "a call of a function with directives"};
   const Outline &Inner = outline(*Callee);
+  Result.Size = llvm::SaturatingAdd(Result.Size, Inner.Size);
   Result.Callees.insert(Callee);
   Result.Callees.insert_range(Inner.Callees);
   Result.Globals.insert_range(Inner.Globals);
@@ -377,6 +399,10 @@ Unit::Outline Unit::outline(const FunctionDecl &Function, const Stmt *Part) {
                                           : nullptr) {
       if (Named->getTLSKind() != VarDecl::TLS_None)
         Found = {Why::ThreadLocal, Named->getNameAsString()};
+      if (const VarDecl *Last = Named->getMostRecentDecl();
+          Last->hasAttr<AliasAttr>() || Last->hasAttr<WeakRefAttr>() ||
+          Last->hasAttr<AsmLabelAttr>())
+        Found = {Why::UnsupportedCode, "a second name for a variable"};
       if (Named->hasGlobalStorage())
         Result.Globals.insert(Named);
       else if (!ByValue.contains(&S))
@@ -386,6 +412,10 @@ Unit::Outline Unit::outline(const FunctionDecl &Function, const Stmt *Part) {
         E && !FloatEnvironmentUser.empty() && E->getType()->isFloatingType())
       Found = {Why::FloatEnvironment, FloatEnvironmentUser.str()};
     Result.LoopDepth = std::max(Result.LoopDepth, Depth);
+    constexpr uint64_t SizeLimit = 40'000;
+    if (Result.Size = llvm::SaturatingAdd(Result.Size, uint64_t{1});
+        Result.Size > SizeLimit && !Found)
+      Found = {Why::TooComplex};
     if (Found && !Result.Obstacle && !Farewells.contains(&S))
       Result.Obstacle = reasonAt(std::move(*Found), S);
   });

@@ -23,6 +23,8 @@ public:
     llvm::DenseSet<const clang::FunctionDecl *> Callees;
     std::vector<const clang::CallExpr *> OwnCalls;
     unsigned LoopDepth = 0;
+    /// Its statements and expressions, with those of each call.
+    uint64_t Size = 0;
   };
   /// \p Function is a definition.
   const Outline &outline(const clang::FunctionDecl &Function);
@@ -101,12 +103,16 @@ enum class Builtin : uint8_t {
   Maximum,
   Stop,
   VectorElement,
-  VectorSize
+  VectorSize,
+  VectorAppend
 };
 Builtin builtinOf(const clang::CallExpr &Call);
 /// The type of the elements, if \p Type is a plain `std::vector`; else null.
 clang::QualType vectorElementOf(clang::QualType Type);
 
+/// Whether \p S points to a compound literal, which would end with a task
+/// around it.
+bool namesLiteral(const Stmt &S);
 /// The definition that \p S calls, or null.
 const clang::FunctionDecl *definitionCalledBy(const Stmt &S);
 /// The variable that \p E is, or null.

@@ -9,6 +9,16 @@ namespace apb::tasks {
 
 using Why = Reason::Kind;
 
+Value Walker::addressOf(const Syntax *E) {
+  Place Own = locate(E);
+  // Only the value of `std::min` is followed, and not which operand it is.
+  if (Own.Holds && isa<CallExpr>(E->IgnoreParenNoopCasts(Code.Context)) &&
+      E->IgnoreParenNoopCasts(Code.Context)->isGLValue())
+    return unsupported(*E);
+  escape(Own.Holds.value_or(Value()));
+  return Own.At;
+}
+
 /// The value of \p E; or if it is an lvalue, its address.
 Value Walker::argument(const Syntax *E) {
   E = E->IgnoreParens();
@@ -18,41 +28,15 @@ Value Walker::argument(const Syntax *E) {
   if (!E->isGLValue())
     return evaluate(E);
   if (!assignedBy(*E) && !isa<BinaryOperator>(E)) {
-    Place Own = locate(E);
-    escape(Own.Holds.value_or(Value()));
-    return Own.At;
+    return addressOf(E);
   }
   evaluate(E);
   return {};
 }
 
-Value Walker::callVector(const CallExpr &Call, Builtin Kind) {
-  const auto *Method = dyn_cast<CXXMemberCallExpr>(&Call);
-  const Syntax *Object =
-      Method ? Method->getImplicitObjectArgument() : Call.getArg(0);
-  Value Start = Object->isGLValue() ? locate(Object).At : Value();
-  if (!Start.From || Start.From->Is != Root::Kind::Pointer ||
-      Start.Number != 0 ||
-      vectorElementOf(Start.From->Variable->getType().getNonReferenceType())
-          .isNull())
-    return unsupported(Call);
-  if (Kind == Builtin::VectorSize) {
-    Expr Size = fresh({64, false});
-    Now.Path &= le(Size, LargestSize);
-    return {Size};
-  }
-  // An index that is negative before its conversion is out of bounds.
-  const Syntax *Index = Method ? nullptr : Call.getArg(1)->IgnoreParens();
-  if (const auto *Cast = dyn_cast_or_null<ImplicitCastExpr>(Index);
-      Cast && Cast->getCastKind() == CK_IntegralCast &&
-      Code.Context.getIntWidth(Cast->getSubExpr()->getType()) <= 64)
-    Index = Cast->getSubExpr();
-  Expr Offset = Index ? evaluate(Index).Number * sizeOf(Call.getType()) : 0;
-  return {Offset.isValid() ? Offset : fresh(), Start.From};
-}
-
 Value Walker::callBuiltin(const CallExpr &Call, Builtin Kind) {
-  if (Kind == Builtin::VectorElement || Kind == Builtin::VectorSize)
+  if (Kind == Builtin::VectorElement || Kind == Builtin::VectorSize ||
+      Kind == Builtin::VectorAppend)
     return callVector(Call, Kind);
   std::vector<Value> Given;
   for (const Syntax *Next : Call.arguments())
@@ -78,10 +62,7 @@ Value Walker::callBuiltin(const CallExpr &Call, Builtin Kind) {
   case Builtin::Allocate:
     return newLocal(nullptr, 0, /*IsHeap=*/true);
   case Builtin::Free:
-    if (Now.isLive() && !IsProbing &&
-        (!Given[0].From || !Given[0].From->IsHeap))
-      fail({Why::LibraryCall, "free"}, Call);
-    touch(Given[0], Expr::invalid(), /*Writes=*/true, Call);
+    release(Given[0], Call);
     break;
   case Builtin::Identity:
     return Given[0];

@@ -58,7 +58,10 @@ Expr Walker::quotient(const Expr &Dividend, const Expr &Divisor,
     return fresh();
   // Guards can name this one. A recursive call would need it with other
   // operands.
-  if (!IsWhole && !Dividend.varies() && Divisor.asConstant() && !RoundsDown)
+  if (!IsWhole && !Dividend.mentions([](const Symbol &S) {
+        return S.Varies || S.Op != Symbol::Kind::Value;
+      }) &&
+      Divisor.asConstant() && !RoundsDown)
     return quotientOf(Dividend, Divisor);
   bool IsPositive = Proofs.proves(Now.Path, ge(Dividend, 0));
   RoundsDown |= IsPositive;
@@ -184,7 +187,7 @@ Value Walker::convert(const CastExpr &Cast) {
 Value Walker::unary(const UnaryOperator &E) {
   const Syntax *Operand = E.getSubExpr();
   if (E.getOpcode() == UO_AddrOf)
-    return locate(Operand).At;
+    return addressOf(Operand);
   if (E.isIncrementDecrementOp()) {
     Place Own = locate(Operand);
     Value Old = load(Own, E);
@@ -263,7 +266,8 @@ Value Walker::evaluateKind(const Syntax &E) {
   if (isa<FloatingLiteral, ImaginaryLiteral, CXXNullPtrLiteralExpr, GNUNullExpr,
           ImplicitValueInitExpr, CXXScalarValueInitExpr>(E))
     return unknown(E.getType());
-  if (const auto *Cast = dyn_cast<CastExpr>(&E); Cast && E.isPRValue())
+  if (const auto *Cast = dyn_cast<CastExpr>(&E);
+      Cast && (E.isPRValue() || Cast->getCastKind() == CK_NoOp))
     return convert(*Cast);
   if (const auto *Unary = dyn_cast<UnaryOperator>(&E);
       Unary && Unary->getOpcode() != UO_Deref &&
@@ -282,6 +286,10 @@ Value Walker::evaluateKind(const Syntax &E) {
       Call && (E.isPRValue() || builtinOf(*Call) == Builtin::Minimum ||
                builtinOf(*Call) == Builtin::Maximum))
     return call(*Call);
+  if (const auto *New = dyn_cast<CXXNewExpr>(&E))
+    return newObject(*New);
+  if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&E))
+    return deleteObject(*Delete);
   if (const auto *Full = dyn_cast<ExprWithCleanups>(&E);
       Full && !Full->cleanupsHaveSideEffects())
     return evaluate(Full->getSubExpr());

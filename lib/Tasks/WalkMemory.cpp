@@ -1,5 +1,6 @@
 #include "Walker.h"
 #include "apb/Frontend/Statements.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/RecordLayout.h"
 #include "clang/Basic/SourceManager.h"
@@ -64,6 +65,41 @@ bool Walker::isRegister(const VarDecl &Variable) {
          !Code.outline(*Owner).InMemory.contains(Variable.getCanonicalDecl());
 }
 
+std::string Walker::nameOf(const VarDecl &Variable) const {
+  if (Variable.hasLocalStorage())
+    return Variable.getNameAsString();
+  const DeclContext *Scope = Variable.getDeclContext()->getRedeclContext();
+  auto Hides = [&](const Decl *Own) {
+    return isa<UsingDirectiveDecl>(Own) ||
+           (isa<NamedDecl>(Own) &&
+            cast<NamedDecl>(Own)->getDeclName() == Variable.getDeclName());
+  };
+  if (!Scope->isFileContext() || Variable.isLocalExternDecl() ||
+      isa<VarTemplateSpecializationDecl>(Variable) ||
+      !Code.Context.getSourceManager().isBeforeInTranslationUnit(
+          Variable.getLocation(), Function.getBeginLoc()))
+    return "";
+  if (Scope->Equals(Function.getDeclContext()->getRedeclContext()) &&
+      llvm::none_of(Function.decls(), Hides) &&
+      llvm::none_of(Function.parameters(), Hides))
+    return Variable.getNameAsString();
+  // A class or an inner namespace may have that name too.
+  std::string Name = "::" + Variable.getNameAsString();
+  for (; !Scope->isTranslationUnit();
+       Scope = Scope->getParent()->getRedeclContext()) {
+    const auto *Space = cast<NamespaceDecl>(Scope);
+    if (!Space->isAnonymousNamespace())
+      Name.insert(0, "::" + Space->getNameAsString());
+    else if (!Scope->getParent()
+                  ->getRedeclContext()
+                  ->lookup(Variable.getDeclName())
+                  .empty() ||
+             Name.rfind("::") != 0)
+      return "";
+  }
+  return Code.Context.getLangOpts().CPlusPlus ? Name : "";
+}
+
 const Root &Walker::outerRoot(const VarDecl &Variable, Root::Kind Is) {
   const Root *&Known = OuterRoots[{&Variable, Is}];
   if (Known)
@@ -76,26 +112,8 @@ const Root &Walker::outerRoot(const VarDecl &Variable, Root::Kind Is) {
   if (Is != Root::Kind::Register) {
     bool IsAddress = Type->isArrayType() ||
                      (Is == Root::Kind::Pointer && !Type->isReferenceType());
-    // The guard can name only what is declared before the code.
-    const SourceManager &Sources = Code.Context.getSourceManager();
-    const DeclContext *Scope = Variable.getDeclContext()->getRedeclContext();
-    bool IsVisible =
-        Variable.hasLocalStorage() ||
-        (Scope->Encloses(Function.getDeclContext()) &&
-         !Variable.isLocalExternDecl() && !Variable.isStaticLocal() &&
-         Sources.isBeforeInTranslationUnit(Variable.getLocation(),
-                                           Function.getBeginLoc()) &&
-         llvm::none_of(Function.decls(),
-                       [&](const Decl *Own) {
-                         return isa<NamedDecl>(Own) &&
-                                cast<NamedDecl>(Own)->getDeclName() ==
-                                    Variable.getDeclName();
-                       }) &&
-         llvm::none_of(Function.parameters(), [&](const Decl *Own) {
-           return cast<NamedDecl>(Own)->getDeclName() == Variable.getDeclName();
-         }));
-    std::string Name = Variable.getNameAsString();
-    New.Address = Symbols.parameter(!IsVisible          ? ""
+    std::string Name = nameOf(Variable);
+    New.Address = Symbols.parameter(Name.empty()        ? ""
                                     : !Element.isNull() ? Name + ".data()"
                                     : IsAddress         ? Name
                                                         : "&" + Name,
@@ -123,11 +141,7 @@ const Value &Walker::input(const VarDecl &Variable) {
     Entry->second = {0, &outerRoot(Variable, Root::Kind::Pointer)};
   } else if (Type->isIntegralOrUnscopedEnumerationType() &&
              Code.Context.getIntWidth(Type) <= 64) {
-    bool IsVisible = !outerRoot(Variable, Root::Kind::Object)
-                          .Address.asSymbol()
-                          ->Name.empty();
-    Entry->second = {Symbols.parameter(
-        IsVisible ? Variable.getNameAsString() : "", typeOf(Type))};
+    Entry->second = {Symbols.parameter(nameOf(Variable), typeOf(Type))};
   }
   return Entry->second;
 }

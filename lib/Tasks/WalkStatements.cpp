@@ -29,6 +29,9 @@ bool Walker::run(ArrayRef<const Stmt *> Statements, const Cond &Assumed) {
   for (const Stmt *Next : Statements)
     walk(Next);
   Jumps = nullptr;
+  // A call's ranges say nothing of the sizes that it reads.
+  if (Appends && PassesLocal)
+    unsupported(*Appends);
   if (Proofs.exhausted())
     Obstacle = {Why::TooComplex};
   return !Obstacle;
@@ -64,6 +67,8 @@ void Walker::merge(State &Into, State Other) {
       Into = std::move(Other);
     return;
   }
+  Proofs.charge(static_cast<int64_t>(4 * Into.Path.conjuncts().size() *
+                                     Other.Path.conjuncts().size()));
   Cond Mine = beyond(Into.Path, Other.Path),
        Theirs = beyond(Other.Path, Into.Path);
   Cond Common = beyond(Into.Path, Mine);
@@ -116,6 +121,11 @@ Value Walker::choose(State Other, const Value &Mine, const Value &Theirs) {
 
 Walker::State Walker::branch(const Syntax *Test) {
   if (!Test)
+    return {};
+  llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+  if (Depth > DepthLimit || Proofs.exhausted())
+    fail({Why::TooComplex}, *Test);
+  if (Obstacle)
     return {};
   size_t Begin = Accesses.size();
   State Fails = branchKind(*Test->IgnoreParens());
@@ -226,6 +236,8 @@ void Walker::declare(const VarDecl &Variable, const Stmt &Site) {
       fail({Why::StaticLocal, Variable.getNameAsString()}, Site);
     return;
   }
+  if (!vectorElementOf(Type).isNull() && !Variable.hasAttrs())
+    return declareVector(Variable, Site);
   if (Type.isDestructedType() != QualType::DK_none ||
       Variable.hasAttr<CleanupAttr>() || isa<DecompositionDecl>(Variable))
     return static_cast<void>(unsupported(Site));

@@ -6,6 +6,7 @@
 #define APB_LIB_TASKS_WALKER_H
 
 #include "Unit.h"
+#include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -150,6 +151,8 @@ private:
   void escape(const Value &Pointer);
   Value valueIn(const State &Where, const VarDecl &Variable);
   Value newLocal(const VarDecl *Variable, int64_t Size, bool IsHeap = false);
+  /// How a guard can write it; empty if it cannot.
+  std::string nameOf(const VarDecl &Variable) const;
   const Root &outerRoot(const VarDecl &Variable, Root::Kind Is);
 
   /// The value of \p E, if that is the same wherever its variables are in
@@ -159,12 +162,23 @@ private:
   // WalkCalls.cpp
   Value call(const clang::CallExpr &Call);
   Value callBuiltin(const clang::CallExpr &Call, Builtin Kind);
-  Value callVector(const clang::CallExpr &Call, Builtin Kind);
+
   Value follow(const clang::FunctionDecl &Callee, llvm::ArrayRef<Value> Given,
                const Stmt &Site);
   Value argument(const Syntax *E);
+  Value addressOf(const Syntax *E);
+
+  // WalkLibrary.cpp
+  void allocate(const Syntax *Count, const Stmt &Site);
+  void release(const Value &Block, const Stmt &Site);
+  Value newObject(const clang::CXXNewExpr &New);
+  Value deleteObject(const clang::CXXDeleteExpr &Delete);
+  void declareVector(const VarDecl &Variable, const Stmt &Site);
+  Value callVector(const clang::CallExpr &Call, Builtin Kind);
 
   State Now;
+  /// Where a local vector grows, if one does.
+  const Stmt *Appends = nullptr;
   Targets *Jumps = nullptr;
   /// The function in work; and whether this is only a look at a loop's steps,
   /// which skips inner loops and calls.

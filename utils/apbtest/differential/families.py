@@ -18,6 +18,7 @@ from .forms import (
     regions,
     reordering,
     scratch,
+    tasks,
 )
 from .forms.kernel import Forms, main_loop_is_annotated
 from .program import CXX, NESTS, Program
@@ -33,6 +34,7 @@ FORMS: dict[str, Forms] = {
     "hazards": hazards.FORMS,
     "reordering": reordering.FORMS,
     "regions": regions.FORMS,
+    "tasks": tasks.FORMS,
     CXX: containers.FORMS,
 }
 NAMES = [NESTS, *FORMS]
@@ -47,6 +49,7 @@ WEIGHTS = {
     "hazards": 1,
     "reordering": 5,
     "regions": 4,
+    "tasks": 4,
 }
 COLUMNS = ["generated", "annotated", "main loop", "near misses", "their main loop"]
 
