@@ -32,6 +32,21 @@ void Memory::reset(const Variable *Var, Value Everywhere) {
   Variables[Var] = std::make_shared<Cells>(Cells{Everywhere});
 }
 
+Memory Memory::only(const VariableSet &Kept) const {
+  Memory Part;
+  for (const Variable *Var : Kept)
+    if (auto Found = Variables.find(Var); Found != Variables.end())
+      Part.Variables.insert(*Found);
+  return Part;
+}
+
+size_t Memory::sharedCells(const Variable *Var) const {
+  auto Found = Variables.find(Var);
+  return Found == Variables.end() || Found->second.use_count() == 1
+             ? 0
+             : Found->second->Stored.size();
+}
+
 std::optional<Wide> Evaluator::offsetOf(const Node &Place) {
   Wide Offset = 0;
   for (auto [Index, Extent] : zip(Place.Operands, Place.Var->Extents)) {

@@ -23,6 +23,10 @@ public:
   Value load(const Variable *Var, Wide Offset) const;
   void store(const Variable *Var, Wide Offset, Value New);
   void reset(const Variable *Var, Value Everywhere);
+  /// A copy of only these variables.
+  Memory only(const VariableSet &Kept) const;
+  /// How many elements the next store to \p Var has to copy.
+  size_t sharedCells(const Variable *Var) const;
 
 private:
   struct Cells {

@@ -120,7 +120,16 @@ Statement Lowering::prepare(Step Is, const Envelope &Message, StringRef Name) {
   require(binary(Call.Tag, "<=", number(GreatestTag)),
           "the tag is at most " + Twine(GreatestTag), false);
   require(binary(number(0), "<=", Call.Count), "the count is not negative");
-  if (Term Fits = inBounds(Call.Target, Call.Count); !Fits->isNumber(1))
+  Term Fits = inBounds(Call.Target, Call.Count);
+  if (const Variable *Length = Call.Target->Var->Length) {
+    Term IsEmpty = binary(Call.Count, "==", number(0));
+    Fits = binary(IsEmpty, "||", Fits);
+    // Libraries reject a null buffer even with MPI_PROC_NULL.
+    require(binary(IsNull, "==>",
+                   binary(IsEmpty, "||", binary(read(Length), ">", number(0)))),
+            "the buffer '" + Call.Target->Var->Name + "' is allocated", false);
+  }
+  if (!Fits->isNumber(1))
     require(binary(IsNull, "||", Fits),
             "the buffer '" + Call.Target->Var->Name +
                 "' has that many elements",
@@ -149,9 +158,14 @@ void Lowering::lowerExchange(const CallExpr &Call, StringRef Name) {
     Parts.push_back(withoutPointerCasts(Argument));
   if (Receives) {
     const auto *Status = dyn_cast<UnaryOperator>(Parts.back());
-    if (!isNull(Parts.back()) && (!Status || Status->getOpcode() != UO_AddrOf ||
-                                  !isa<DeclRefExpr>(Status->getSubExpr()) ||
-                                  !isStatus(Status->getSubExpr()->getType())))
+    // The search goes on, since some libraries accept it.
+    if (isNull(Parts.back()))
+      Whole.Obstacles.push_back(
+          {Here, "a null status is an error in some MPI libraries; pass "
+                 "MPI_STATUS_IGNORE"});
+    else if (!Status || Status->getOpcode() != UO_AddrOf ||
+             !isa<DeclRefExpr>(Status->getSubExpr()) ||
+             !isStatus(Status->getSubExpr()->getType()))
       unmodelled("only MPI_STATUS_IGNORE and the address of a variable are "
                  "modelled as a status");
     Parts.pop_back();
@@ -266,7 +280,7 @@ void Lowering::allocate(const Variable &Array, const Expr &Value) {
       unsequenced({Call->getArg(0), Clears ? Call->getArg(1) : nullptr});
   Term Count = elementsIn(
       Clears ? binary(Sizes[0], "*", Sizes[1], Sizes[0]->Of) : Sizes[0], Array);
-  require(binary(read(Array.Length), "==", number(Unallocated)),
+  require(within(number(Unset), read(Array.Length), number(0)),
           "'" + Array.Name + "' is allocated only once", false);
   // `malloc(0)` may give a null pointer.
   require(binary(Count, ">", number(0)), "the allocation is not empty", false);
@@ -391,7 +405,8 @@ Term Lowering::lowerLibrary(const CallExpr &Call, StringRef Name) {
   }
   if (IsOneOf({"memcpy", "memmove", "memset"}) && Count == 3) {
     lowerCopy(Call, Name);
-    return number(0, IntType);
+    // Of the result it is only known that it is not null.
+    return number(1, IntType);
   }
   if (Name == "free" && Count == 1) {
     Term Pointer = value(withoutPointerCasts(Call.getArg(0)));
@@ -399,6 +414,7 @@ Term Lowering::lowerLibrary(const CallExpr &Call, StringRef Name) {
         Pointer->Operands.empty() || !Pointer->Operands[0]->isNumber(0) ||
         is_contained(StackArrays, Pointer->Var))
       return unmodelled("this 'free' is not modelled");
+    requireSet(*Pointer->Var);
     Term Length = read(Pointer->Var->Length);
     require(binary(Length, "!=", number(Freed)), "nothing is freed twice");
     emit({.Is = Step::Assign,

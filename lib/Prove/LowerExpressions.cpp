@@ -56,6 +56,10 @@ Term Lowering::constant(const ValueDecl &Named) {
 bool Lowering::usesHeader(const Stmt *Part) const {
   if (!Part)
     return false;
+  if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(Part))
+    if (const auto *Alias = Size->getTypeOfArgument()->getAs<TypedefType>();
+        Alias && isFromHeader(*Alias->getDecl()))
+      return true;
   if (const auto *Name = dyn_cast<DeclRefExpr>(Part)) {
     const auto *Enumerator = dyn_cast<EnumConstantDecl>(Name->getDecl());
     return isFromHeader(*Name->getDecl()) ||
@@ -163,9 +167,16 @@ std::vector<Term> Lowering::unsequenced(ArrayRef<const Expr *> Parts,
   return Values;
 }
 
+void Lowering::requireSet(const Variable &Array) {
+  if (is_contained(UnsetArrays, &Array))
+    require(binary(read(Array.Length), "!=", number(Unset)),
+            "the pointer '" + Array.Name + "' has a value");
+}
+
 Term Lowering::isAllocated(const Term &Pointer) {
   if (Pointer->Is != Form::Address)
     return unmodelled("this test of a pointer is not modelled");
+  requireSet(*Pointer->Var);
   const Variable *Length = Pointer->Var->Length;
   return Length ? binary(read(Length), "!=", number(Unallocated, LongType))
                 : truth(true);
@@ -376,6 +387,8 @@ Term Lowering::value(const Expr *Value) {
   if (const auto *Literal = dyn_cast<FloatingLiteral>(Value);
       Literal && Of && Literal->getValue().isFinite())
     return floating(Literal->getValueAsApproximateDouble(), *Of);
+  if (isa<UnaryExprOrTypeTraitExpr>(Value) && usesHeader(Value))
+    return unmodelled("the size of a handle or a type of MPI is not modelled");
   Expr::EvalResult Known;
   if (Of &&
       isa<IntegerLiteral, CharacterLiteral, UnaryExprOrTypeTraitExpr,
@@ -428,8 +441,8 @@ Term Lowering::applyFunction(const FunctionDecl &Function,
     std::optional<Type> Of = scalarType(Parameter->getType());
     if (!Of || (Value->Of.isFloating() && !Of->isFloating()))
       return nullptr;
-    // Beyond its type a signed value stands for itself.
-    Arguments.push_back(Of->Is == Type::Signed && Value->Of != BooleanType
+    // Beyond a signed type an `integer` stands for itself.
+    Arguments.push_back(Of->Is == Type::Signed && Value->Of == IntegerType
                             ? Value
                             : convertTo(Value, Parameter->getType()));
   }

@@ -266,10 +266,13 @@ void Lowering::declare(const VarDecl &Var) {
             "the array's length is a positive 'int'", false);
     assign(address(New.Length), Length);
     StackArrays.push_back(&New);
+    Whole.Allocates = true;
   } else if (New.Length) {
-    assign(address(New.Length), number(Unallocated));
+    assign(address(New.Length), number(Init ? Unallocated : Unset));
     if (Init)
       allocate(New, *Init);
+    else
+      UnsetArrays.push_back(&New);
     return;
   }
   if (Init)
@@ -441,8 +444,10 @@ std::optional<Remark> Lowering::lowerProgram(const FunctionDecl &Main) {
   Block Body = collect([&] {
     inlineCall(Main, Arguments);
     Here = Whole.End;
-    require(binary(read(Phase), "==", number(2)),
-            "the process has called MPI_Finalize when it ends");
+    // To end before MPI_Init is no misuse, but is beyond the model.
+    for (int Early : {0, 1})
+      require(binary(read(Phase), "!=", number(Early)),
+              "the process has called MPI_Finalize when it ends", Early == 1);
   });
   if (Emitted >= MostStatements) {
     Whole.Obstacles = {

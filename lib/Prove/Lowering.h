@@ -132,6 +132,7 @@ private:
   Term lowerAssignment(const clang::BinaryOperator &Assignment);
   Term lowerChoice(const Term &Test, llvm::function_ref<Term()> Then,
                    llvm::function_ref<Term()> Else);
+  void requireSet(const Variable &Array);
   Term isAllocated(const Term &Pointer);
 
   // LowerCalls.cpp: MPI and the C library.
@@ -174,6 +175,8 @@ private:
   const Variable *Phase = nullptr;
   /// Those of variable length, which `free` must not be given.
   std::vector<const Variable *> StackArrays;
+  /// Those whose pointer is declared without a value.
+  std::vector<const Variable *> UnsetArrays;
   /// A C function is being turned into a term, for an annotation.
   bool IsApplying = false;
   size_t Emitted = 0;

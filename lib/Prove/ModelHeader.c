@@ -61,8 +61,9 @@ enum {
   MPI_MAX_LIBRARY_VERSION_STRING
 };
 
-#define MPI_STATUS_IGNORE ((MPI_Status *)0)
-#define MPI_STATUSES_IGNORE ((MPI_Status *)0)
+extern MPI_Status apb_ignored_status;
+#define MPI_STATUS_IGNORE (&apb_ignored_status)
+#define MPI_STATUSES_IGNORE (&apb_ignored_status)
 #define MPI_BOTTOM ((void *)0)
 #define MPI_IN_PLACE ((void *)1)
 

@@ -138,13 +138,13 @@ VariableSet writes(const Block &Body) {
   return Written;
 }
 
-StringSet<> labelsRead(const Block &Body) {
-  StringSet<> Labels;
+StringMap<VariableSet> Program::readsAtLabels() const {
+  StringMap<VariableSet> Labels;
   walk(Body, [&](const Statement &One) {
     forEachTerm(One, [&](const Term &Each) {
       walk(Each, [&](const Node &Part) {
         if (Part.Is == Form::At)
-          Labels.insert(Part.Name);
+          addDeepReads(Part.Operands[0], Labels[Part.Name]);
       });
     });
   });

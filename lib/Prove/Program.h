@@ -104,9 +104,10 @@ inline constexpr llvm::StringLiteral FloatingMessageName =
 inline constexpr unsigned MostRounds = 3;
 /// The last `argv` entry that may be read.
 inline constexpr unsigned MostArguments = 16;
-/// The Length of an array before its allocation, and after `free`.
+/// The Length of an array whose pointer is null, has no value yet, or is freed.
 inline constexpr int Unallocated = -1;
-inline constexpr int Freed = -2;
+inline constexpr int Unset = -2;
+inline constexpr int Freed = -3;
 
 class Program {
   std::deque<Variable> Variables;
@@ -130,6 +131,8 @@ public:
                       llvm::SetVector<const Definition *> &Used) const;
   /// Adds what \p Root reads, also through definitions.
   void addDeepReads(const Term &Root, VariableSet &Reads) const;
+  /// The labels that annotations read at, and what they read there.
+  llvm::StringMap<VariableSet> readsAtLabels() const;
 
   const Variable *Rank;
   const Variable *Size;
@@ -176,8 +179,6 @@ void forEachTerm(const Statement &One,
 /// The variable that the statement itself changes, or null.
 const Variable *written(const Statement &One);
 VariableSet writes(const Block &Body);
-/// The labels that annotations read at.
-llvm::StringSet<> labelsRead(const Block &Body);
 bool communicates(const Block &Body);
 
 } // namespace apb::prove

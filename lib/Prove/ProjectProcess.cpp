@@ -36,6 +36,7 @@ private:
   void writeStatement(const Statement &One);
   void writeFill(const Statement &Fill);
   void writePost(const Statement &Post);
+  void checkShared();
   void writeWait(const Site &Station);
   void writeTake(const Statement &Receive);
   void writeLoop(const Statement &Loop);
@@ -197,8 +198,7 @@ void ProcessWriter::interleave(size_t Place, const std::string &Arguments,
   code(Call + ");", Words);
 }
 
-void ProcessWriter::writeWait(const Site &Station) {
-  const Statement &Call = *Station.Call;
+void ProcessWriter::checkShared() {
   std::vector<Term> Values;
   for (const Variable *Var : Whole.Memory)
     if (auto Known = Found.Shared.find(Var); Known != Found.Shared.end())
@@ -207,6 +207,11 @@ void ProcessWriter::writeWait(const Site &Station) {
     check(allOf(Values),
           "the variables in global invariants are the same in all processes",
           Property::Bookkeeping);
+}
+
+void ProcessWriter::writeWait(const Site &Station) {
+  const Statement &Call = *Station.Call;
+  checkShared();
   interleave(find(Stations, &Station) - Stations.begin() + 1,
              actionOf(Station) + ", " + inC(Call.Peer) + ", " + inC(Call.Tag),
              Station.Nest.size(),
@@ -406,7 +411,7 @@ void ProcessWriter::writeBlock(const Block &Body) {
 }
 
 ProcessText ProcessWriter::write() {
-  UsedLabels = labelsRead(Whole.Body);
+  UsedLabels.insert_range(Whole.readsAtLabels().keys());
   walk(Whole.Body, [&](const Statement &One) {
     if (One.Is == Step::Loop)
       UsedLabels.insert(One.Label);
@@ -414,6 +419,9 @@ ProcessText ProcessWriter::write() {
   writeBlock(Whole.Body);
   Here = Whole.End;
   Indent = 2;
+  // Without communication, the values are those at the end.
+  if (Stations.empty())
+    checkShared();
   interleave(Stations.size() + 1, "APB_FINISH, 0, 0", 0, "at the end");
   annotation("/*@ check " + SmokeName.str() + ": \\false; */",
              {nullptr, Here, "the end of the program may be reached",

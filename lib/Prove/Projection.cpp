@@ -49,10 +49,11 @@ SetVector<const Definition *> globalDefinitions(const Program &Whole) {
   return Used;
 }
 
-Term withSharedValues(const Program &Whole, const Pattern &Found,
-                      const Term &Condition) {
+/// That the variables have the values which the definitions in \p Root assume.
+static Term sharedValuesIn(const Program &Whole, const Pattern &Found,
+                           const Term &Root) {
   SetVector<const Definition *> Used;
-  Whole.addDefinitions(Condition, Used);
+  Whole.addDefinitions(Root, Used);
   VariableSet Reads;
   for (const Definition *Global : globalDefinitions(Whole))
     if (Used.contains(Global))
@@ -61,6 +62,20 @@ Term withSharedValues(const Program &Whole, const Pattern &Found,
   for (const Variable *Var : Reads)
     if (auto Known = Found.Shared.find(Var); Known != Found.Shared.end())
       All.push_back(binary(read(Var), "==", Known->second));
+  return allOf(All);
+}
+
+Term withSharedValues(const Program &Whole, const Pattern &Found,
+                      const Term &Condition) {
+  std::vector<Term> All = {sharedValuesIn(Whole, Found, Condition)};
+  // A definition may also be used in an earlier state.
+  walk(Condition, [&](const Node &Part) {
+    if (Part.Is != Form::At)
+      return;
+    Term Then = sharedValuesIn(Whole, Found, Part.Operands[0]);
+    if (!Then->isNumber(1))
+      All.push_back(at(Then, Part.Name));
+  });
   All.push_back(Condition);
   return allOf(All);
 }

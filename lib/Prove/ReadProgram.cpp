@@ -17,6 +17,12 @@ static constexpr llvm::StringLiteral ModelHeader =
 #include "ModelHeader.c.inc"
     ;
 
+/// With these, `#if` could choose other code than under a real mpi.h.
+static constexpr llvm::StringLiteral LibraryMacros[] = {
+    "MPI_VERSION",        "MPI_SUBVERSION", "OPEN_MPI",
+    "OMPI_MAJOR_VERSION", "MPICH",          "MPICH_NAME",
+    "MPICH_NUMVERSION",   "MPICH_VERSION",  "I_MPI_VERSION"};
+
 Location locate(const SourceManager &Sources, SourceLocation At) {
   PresumedLoc Place = Sources.getPresumedLoc(Sources.getFileLoc(At));
   return Place.isValid() ? Location{Place.getFilename(), Place.getLine()}
@@ -137,6 +143,16 @@ void ReadAction::EndSourceFileAction() {
       Whole.CanRun = false;
     }
   }
+  for (StringRef Name : LibraryMacros)
+    if (Context.Idents.find(Name) != Context.Idents.end() &&
+        !Compiler.getPreprocessor().isMacroDefined(Name)) {
+      Whole.Obstacles.push_back(
+          {{},
+           ("the value of " + Name + " depends on the MPI library; give it " +
+            "with -D")
+               .str()});
+      Whole.CanRun = false;
+    }
   HasMain = Main != nullptr;
   if (!Main)
     return;

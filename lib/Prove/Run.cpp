@@ -57,7 +57,8 @@ private:
   unsigned Buffer;
   int64_t Fuel;
   int64_t ClaimFuel;
-  StringSet<> UsedLabels;
+  /// What annotations read at each label.
+  StringMap<VariableSet> ReadAt;
   Channels Network;
   std::vector<Process> Processes;
   Counterexample Story;
@@ -220,8 +221,8 @@ Outcome Runner::execute(Process &Own, const Statement &One, Evaluator &Terms) {
       IsOut = Own.Stack.back().Owner->Label == One.Label;
     return Outcome::Done;
   case Step::Mark:
-    if (UsedLabels.contains(One.Label))
-      Own.Marks[One.Label] = Own.Now;
+    if (auto Reads = ReadAt.find(One.Label); Reads != ReadAt.end())
+      Own.Marks[One.Label] = Own.Now.only(Reads->second);
     return Outcome::Done;
   case Step::Post:
   case Step::Complete:
@@ -243,6 +244,7 @@ bool Runner::advance(Process &Own) {
       continue;
     }
     const Statement &One = (*At.Body)[At.Next++];
+    Fuel -= int64_t(Own.Now.sharedCells(written(One)));
     Evaluator Terms = evaluator(Own, Fuel);
     Outcome Next = execute(Own, One, Terms);
     if (Terms.Fault)
@@ -296,7 +298,7 @@ RunResult Runner::run(unsigned Count, const std::vector<int> &Arguments) {
         !Holds || !Holds->Integer)
       return Result;
   Result.IsAllowed = true;
-  UsedLabels = labelsRead(Whole.Body);
+  ReadAt = Whole.readsAtLabels();
   Story.Processes = Count;
   for (int Argument : Arguments)
     Story.Arguments.push_back(itostr(Argument));

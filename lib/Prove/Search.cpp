@@ -1,5 +1,6 @@
 #include "Search.h"
 #include "Run.h"
+#include "apb/Support/Process.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -49,7 +50,7 @@ void search(const Program &Whole, Report &Found) {
     unsigned Processes = Turn % Limit + 1;
     int64_t Fuel = TotalFuel / std::min(Limit, 8U);
     for (const std::vector<int> &Line : Lines) {
-      if (Fuel <= 0)
+      if (Fuel <= 0 || wasInterrupted())
         break;
       RunResult Result =
           run(Whole, Processes, Line, Found.Used.Buffer, FuelPerRun);

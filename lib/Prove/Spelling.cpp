@@ -102,8 +102,10 @@ static std::string spell(const Term &Value, bool IsLogic) {
   case Form::Unary:
     return Wrapped(Value->Name + Operand(0));
   case Form::Binary: {
+    // Frama-C does not check `INT_MIN % -1`, but this function does.
     if (Value->Name == "%" && Value->Of.Is != Type::Unsigned &&
-        Value->Operands[1]->Is != Form::Number)
+        (Value->Operands[1]->Is != Form::Number ||
+         Value->Operands[1]->isNumber(-1)))
       return "apb_remainder" + (IsLogic ? "" : "_" + typeInC(Value->Of)) + "(" +
              Plain(Value->Operands[0]) + ", " + Plain(Value->Operands[1]) + ")";
     bool Chains = Value->Operands[0]->isBinary(Value->Name) &&
