@@ -67,7 +67,7 @@ public:
         Entered &= Part;
       }
     });
-    std::vector<Expr> Sizes;
+    SmallVector<Expr, 0> Sizes;
     for (const Expr &Next : Distances)
       Sizes.push_back(Next - Next.constantTerm());
     for (auto [Position, A] : enumerate(Code.Function.parameters())) {

@@ -7,10 +7,11 @@ from .kernel import Forms, Kernel, block, lines, observe
 def _define_sweep(k: Kernel, reach: str = "0") -> None:
     """`sweep@` updates `count` elements in order, and reads `reach` further on."""
     t, index = k.element.name, k.index.name
+    value = k.value("last", f"from[i + {reach}]")
     k.define(
         f"void sweep@({t} *to, const {t} *from, {index} count)",
         f"{t} last = 1;",
-        k.each("i", "count", f"last = to[i] = {k.value('last', f'from[i + {reach}]')};"),
+        k.each("i", "count", f"last = to[i] = {value};"),
     )
 
 
@@ -47,7 +48,7 @@ def halves(k: Kernel) -> str:
     else:
         parameters, outer = f"{index} lo, {index} hi", f"{a}, {w}, 1, n + 1"
         calls = [f"a, w, lo, mid{shared}", "a, w, mid, hi"]
-    neighbour = {"before": "i - 1", "after": "i + 1", "far": "1"}.get(twist, "i")
+    neighbour = {"before": "(long)i - 1", "after": "i + 1", "far": "1"}.get(twist, "i")
     store = f"a[i] = {k.value(f'a[{neighbour}]', 'w[i]')};"
     limit = end + " + 1" * (twist == "leaf")
     size = f"{end} - {first}"
@@ -77,7 +78,12 @@ def searches(k: Kernel) -> str:
     table = k.array("8", UNSIGNED, needed="1")
     twist = k.variant(
         [""],
-        ["table[level % 8] += sum;", "sum *= 3;", "state ^= sum;", "if (sum % 7 == 0) break;"],
+        [
+            "table[level % 8] += sum;",
+            "sum *= 3;",
+            "state ^= sum;",
+            "if (sum % 7 == 0) break;",
+        ],
     )
     call = f"search@(level - 1, state * 5 + {k.one_of('i', 'trail[0]')}, trail, table)"
     use = k.one_of(
@@ -99,7 +105,8 @@ def searches(k: Kernel) -> str:
             calls = lines("unsigned i = 0;", *body, f"sum += {call};")
             calls = calls.replace("break;", "return sum;")
     k.define(
-        "unsigned search@(int level, unsigned state, const unsigned *above, unsigned *table)",
+        "unsigned search@(int level, unsigned state, const unsigned *above,"
+        " unsigned *table)",
         "if (level <= 0) return table[state % 8] + above[0] * above[1];",
         "unsigned sum = level;",
         trail * (not inside),
