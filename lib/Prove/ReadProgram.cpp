@@ -15,6 +15,7 @@ namespace apb::prove {
 
 static constexpr llvm::StringLiteral ModelHeader =
 #include "ModelHeader.c.inc"
+#include "llvm/ADT/StringExtras.h"
     ;
 
 /// With these, `#if` could choose other code than under a real mpi.h.
@@ -30,6 +31,63 @@ Location locate(const SourceManager &Sources, SourceLocation At) {
 }
 
 namespace {
+
+/// The model's constants are enumerators, and a library's may be macros.
+class ConditionWatcher : public PPCallbacks {
+public:
+  ConditionWatcher(const Preprocessor &Source, Program &Whole)
+      : Source(Source), Whole(Whole) {}
+
+private:
+  void If(SourceLocation, SourceRange Test, ConditionValueKind) override {
+    watch(Test);
+  }
+  void Elif(SourceLocation, SourceRange Test, ConditionValueKind Value,
+            SourceLocation) override {
+    if (Value != CVK_NotEvaluated)
+      watch(Test);
+  }
+  void Ifdef(SourceLocation, const clang::Token &Name,
+             const MacroDefinition &) override {
+    watch(Name.getLocation());
+  }
+  void Ifndef(SourceLocation, const clang::Token &Name,
+              const MacroDefinition &) override {
+    watch(Name.getLocation());
+  }
+  using PPCallbacks::Elifdef;
+  using PPCallbacks::Elifndef;
+  void Elifdef(SourceLocation, const clang::Token &Name,
+               const MacroDefinition &) override {
+    watch(Name.getLocation());
+  }
+  void Elifndef(SourceLocation, const clang::Token &Name,
+                const MacroDefinition &) override {
+    watch(Name.getLocation());
+  }
+
+  void watch(SourceRange Test) {
+    const SourceManager &Sources = Source.getSourceManager();
+    StringRef Text = Lexer::getSourceText(Sources.getExpansionRange(Test),
+                                          Sources, Source.getLangOpts());
+    constexpr StringRef Separators = " \t\r\n\\!()&|<>=+-*/%?:~^,;";
+    SmallVector<StringRef> Words, Declared;
+    SplitString(Text, Words, Separators);
+    if (Text.contains("MPI_"))
+      SplitString(ModelHeader, Declared, Separators);
+    for (StringRef Name : Words)
+      if (Name.starts_with("MPI_") && is_contained(Declared, Name)) {
+        Whole.Obstacles.push_back({locate(Sources, Test.getBegin()),
+                                   ("what the preprocessor knows of " + Name +
+                                    " depends on the MPI library")
+                                       .str()});
+        Whole.CanRun = false;
+      }
+  }
+
+  const Preprocessor &Source;
+  Program &Whole;
+};
 
 /// Gathers the annotations while Clang parses, and then lowers `main`.
 class ReadAction : public ASTFrontendAction, CommentHandler {
@@ -112,6 +170,7 @@ std::unique_ptr<ASTConsumer>
 ReadAction::CreateASTConsumer(CompilerInstance &Compiler, StringRef) {
   Preprocessor &Source = Compiler.getPreprocessor();
   Source.addCommentHandler(this);
+  Source.addPPCallbacks(std::make_unique<ConditionWatcher>(Source, Whole));
   Source.setTokenWatcher([this, &Source](const clang::Token &Next) {
     attachTo(Next, Source.getSourceManager());
   });
