@@ -9,8 +9,7 @@ namespace apb::tasks {
 static size_t usesOf(const VarDecl &Variable, const Stmt *S) {
   size_t Count = 0;
   forEachStatement(S, [&](const Stmt &Part) {
-    Count +=
-        isa<DeclRefExpr>(Part) && variableOf(cast<Syntax>(&Part)) == &Variable;
+    Count += variableNamedBy(Part) == &Variable;
   });
   return Count;
 }

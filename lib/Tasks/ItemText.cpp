@@ -53,8 +53,7 @@ private:
               QualType(E->getType()->getPointeeOrArrayElementType(), 0),
               Element) ||
           anyStatement(E, [&](const Stmt &S) {
-            const VarDecl *Named =
-                isa<DeclRefExpr>(S) ? variableOf(cast<Syntax>(&S)) : nullptr;
+            const VarDecl *Named = variableNamedBy(S);
             const auto *Element = dyn_cast<ArraySubscriptExpr>(&S);
             return (Element && Element->getBase() != Element->getLHS()) ||
                    isa<CallExpr, AbstractConditionalOperator>(S) ||

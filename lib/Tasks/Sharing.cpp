@@ -16,8 +16,7 @@ outerVariables(const Unit &Code, ArrayRef<const Stmt *> Statements) {
   llvm::SetVector<const VarDecl *> Named;
   for (const Stmt *Next : Statements)
     forEachStatement(Next, [&](const Stmt &S) {
-      if (const VarDecl *Variable =
-              isa<DeclRefExpr>(S) ? variableOf(cast<Syntax>(&S)) : nullptr;
+      if (const VarDecl *Variable = variableNamedBy(S);
           Variable && Variable->hasLocalStorage())
         Named.insert(Variable);
     });
@@ -103,8 +102,7 @@ private:
            variableOf(First->getLHS()) == &Variable &&
            !outerVariables(Code.Code, First->getRHS()).contains(&Variable) &&
            !anyStatement(Code.Function.getBody(), [&](const Stmt &S) {
-             return isa<DeclRefExpr>(S) &&
-                    variableOf(cast<Syntax>(&S)) == &Variable &&
+             return variableNamedBy(S) == &Variable &&
                     llvm::none_of(Own.Body, [&](const Stmt *Part) {
                       return contains(Part, S);
                     });

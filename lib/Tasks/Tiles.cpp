@@ -38,14 +38,12 @@ bool Tiles::canRunTwice() const {
     if (Counter &&
         !outerVariables(Code.Code, First->getRHS()).contains(Counter))
       forEachStatement(&S, [&](const Stmt &Part) {
-        if (isa<DeclRefExpr>(Part) &&
-            variableOf(cast<Syntax>(&Part)) == Counter)
+        if (variableNamedBy(Part) == Counter)
           Harmless.insert(&Part);
       });
   });
   return !anyStatement(&Loop, [&](const Stmt &S) {
-    const VarDecl *Named =
-        isa<DeclRefExpr>(S) ? variableOf(cast<Syntax>(&S)) : nullptr;
+    const VarDecl *Named = variableNamedBy(S);
     return Named && Code.isRegister(*Named) && !Harmless.contains(&S) &&
            !Code.Code.isDeclaredIn(*Named, Loop) && isModifiedIn(Loop, *Named);
   });

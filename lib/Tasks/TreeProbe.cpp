@@ -12,8 +12,7 @@ static constexpr StringRef Levels = "13";
 /// Whether \p E only reads, and only through \p Node.
 static bool dependsOnlyOn(const Syntax *E, const VarDecl &Node) {
   return !anyStatement(E, [&](const Stmt &S) {
-    const VarDecl *Named =
-        isa<DeclRefExpr>(S) ? variableOf(cast<Syntax>(&S)) : nullptr;
+    const VarDecl *Named = variableNamedBy(S);
     return (Named && Named != &Node) || isa<CallExpr>(S) || assignedBy(S);
   });
 }

@@ -35,11 +35,14 @@ Unit::Unit(ASTContext &Context, const Definitions &Functions,
       FloatEnvironmentUser = Name;
 }
 
-const VarDecl *variableOf(const Syntax *E) {
-  const auto *Name =
-      dyn_cast_or_null<DeclRefExpr>(E ? E->IgnoreParenImpCasts() : nullptr);
+const VarDecl *variableNamedBy(const Stmt &S) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&S);
   const auto *Found = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
   return Found ? Found->getCanonicalDecl() : nullptr;
+}
+
+const VarDecl *variableOf(const Syntax *E) {
+  return E ? variableNamedBy(*E->IgnoreParenImpCasts()) : nullptr;
 }
 
 const CallExpr *finalCall(const Stmt &S) {
@@ -394,9 +397,7 @@ Unit::Outline Unit::outline(const FunctionDecl &Function, const Stmt *Part) {
       if (const FunctionDecl *Callee = definitionCalledBy(S);
           Callee && Outlines.contains(Callee))
         Depth += Outlines[Callee].LoopDepth;
-    } else if (const VarDecl *Named = isa<DeclRefExpr>(S)
-                                          ? variableOf(cast<Syntax>(&S))
-                                          : nullptr) {
+    } else if (const VarDecl *Named = variableNamedBy(S)) {
       if (Named->getTLSKind() != VarDecl::TLS_None)
         Found = {Why::ThreadLocal, Named->getNameAsString()};
       if (const VarDecl *Last = Named->getMostRecentDecl();

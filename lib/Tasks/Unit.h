@@ -115,7 +115,9 @@ clang::QualType vectorElementOf(clang::QualType Type);
 bool namesLiteral(const Stmt &S);
 /// The definition that \p S calls, or null.
 const clang::FunctionDecl *definitionCalledBy(const Stmt &S);
-/// The variable that \p E is, or null.
+/// The variable that \p S itself names, or null.
+const VarDecl *variableNamedBy(const Stmt &S);
+/// Likewise, through parentheses and implicit casts. \p E may be null.
 const VarDecl *variableOf(const Syntax *E);
 /// The call that ends the program, if \p S is that or a block of calls up to
 /// it.

@@ -14,8 +14,7 @@ using Why = Reason::Kind;
 
 Expr Walker::lastingValue(const Syntax *E) {
   auto MayChange = [&](const Stmt &S) {
-    const VarDecl *Named =
-        isa<DeclRefExpr>(S) ? variableOf(cast<Syntax>(&S)) : nullptr;
+    const VarDecl *Named = variableNamedBy(S);
     if (!Named)
       return !isa<DeclRefExpr, IntegerLiteral, ParenExpr, CastExpr,
                   BinaryOperator>(S);
@@ -181,7 +180,7 @@ Walker::Place Walker::locate(const Syntax *E) {
     fail({Why::UnsupportedCode,
           Type->isAtomicType() ? "an atomic operation" : "a volatile access"},
          *E);
-  if (const VarDecl *Variable = isa<DeclRefExpr>(E) ? variableOf(E) : nullptr) {
+  if (const VarDecl *Variable = variableNamedBy(*E)) {
     if (isRegister(*Variable))
       return {Variable, {}, Type};
     if (Now.Variables.contains(Variable) ||
